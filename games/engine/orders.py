@@ -1,0 +1,146 @@
+"""What a player can order: one model behind mail, form and API."""
+
+from enum import StrEnum
+from typing import Literal
+
+from games.engine.pieces import Colour, GnomeKind, Object, Room, Special, Value
+
+
+class Tagged(Value, frozen=True, tag_field="kind"):
+    pass
+
+
+class OnSpot(Tagged, frozen=True, tag="spot"):
+    spot: int
+
+
+class OfColour(Tagged, frozen=True, tag="colour"):
+    colour: Colour
+
+
+class Named(Tagged, frozen=True, tag="named"):
+    name: str
+
+
+class Cursed(Tagged, frozen=True, tag="cursed"):
+    colour: Colour | None = None
+
+
+class Anything(Tagged, frozen=True, tag="any"):
+    pass
+
+
+Target = OnSpot | OfColour | Named | Cursed | Anything
+Wish = tuple[Target, ...]  # the first choice, then its fallbacks
+
+
+class Stance(StrEnum):
+    READY = "ready"
+    DRAFT = "draft"  # played at the deadline; its author is still waited for
+    FIRM = "firm"  # played whatever has happened since
+
+
+class BeatOrder(Tagged, frozen=True, kw_only=True):
+    """With no `beat`, an order is for the beat after the previous order's, or for the open one."""
+
+    beat: int | None = None
+    stance: Stance = Stance.READY
+
+
+class Send(BeatOrder, frozen=True, kw_only=True, tag="send"):
+    gnome: GnomeKind
+    room: Room
+    peek: tuple[int, ...] = ()
+    wishes: tuple[Wish, ...] = ()
+    fill: bool = False
+    hide: bool = False
+    fight: int = 0
+    fight_for: Literal["first", "hiding"] = "first"
+    yields: bool = False
+
+
+class Attic(BeatOrder, frozen=True, kw_only=True, tag="attic"):
+    pass
+
+
+class Free(BeatOrder, frozen=True, kw_only=True, tag="free"):
+    gnomes: tuple[GnomeKind, ...] = ()  # none named means all
+
+
+class Pass(BeatOrder, frozen=True, kw_only=True, tag="pass"):
+    pass
+
+
+class Buy(Tagged, frozen=True, tag="buy"):
+    count: int
+
+
+class Undo(Tagged, frozen=True, tag="undo"):
+    pass
+
+
+class ObjectItem(Tagged, frozen=True, tag="object"):
+    """An object in a trade. With neither `name` nor `cursed`, any of the colour. `claim` is what its giver calls it."""
+
+    colour: Colour
+    name: str | None = None
+    cursed: bool = False
+    claim: Object | None = None
+
+
+class GoodieItem(Tagged, frozen=True, tag="goodie"):
+    name: str | None = None  # none means any
+
+
+class TrapCardItem(Tagged, frozen=True, tag="trap_card"):
+    name: str
+
+
+Item = ObjectItem | GoodieItem | TrapCardItem
+
+
+class Offer(Tagged, frozen=True, tag="offer"):
+    to: int
+    give: tuple[Item, ...] = ()
+    ask: tuple[Item, ...] = ()
+
+
+class Accept(Tagged, frozen=True, tag="accept"):
+    number: int
+    give: tuple[Item, ...] = ()  # what to hand over in place of what was asked
+
+
+class Decline(Tagged, frozen=True, tag="decline"):
+    number: int
+
+
+class Withdraw(Tagged, frozen=True, tag="withdraw"):
+    number: int
+
+
+class ProposePact(Tagged, frozen=True, tag="pact"):
+    trap: str
+    partners: tuple[int, ...]
+    room: Room | None = None
+
+
+class Betray(Tagged, frozen=True, tag="betray"):
+    number: int | None = None  # may be left out by a member of one pact
+
+
+class Done(Tagged, frozen=True, tag="done"):
+    pass
+
+
+class Agree(Tagged, frozen=True, tag="agree"):
+    pass
+
+
+class Claim(Tagged, frozen=True, tag="claim"):
+    specials: tuple[Special, ...]
+
+
+NightOrder = Send | Attic | Free | Pass
+MarketOrder = Offer | Accept | Decline | Withdraw | ProposePact | Done
+LootOrder = Agree | Claim
+Order = NightOrder | Buy | MarketOrder | LootOrder | Betray | Undo

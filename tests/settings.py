@@ -1,0 +1,17 @@
+"""The real settings, on a throw-away home and deaf to the developer's own environment."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("MERLOUF_")]:
+    del os.environ[name]
+os.environ.update(
+    MERLOUF_HOME=tempfile.mkdtemp(prefix="merlouf-"), DATABASE_URL="", REDIS_URL="", EMAIL_URL="", IMAP_URL=""
+)
+atexit.register(shutil.rmtree, os.environ["MERLOUF_HOME"], ignore_errors=True)
+
+from merlouf_site.settings import *  # noqa: E402, F403
+
+SECRET_KEY = "for the tests alone"
