@@ -1,25 +1,44 @@
 """Every setting comes from the environment or `.env`, and has a safe default. See docs/settings.md."""
 
 from pathlib import Path
+from typing import Any
 
-import environ
 from platformdirs import user_data_path
 
+from merlouf_site import environment as env
+
 ROOT = Path(__file__).resolve().parent.parent
-env = environ.Env()
 
-MERLOUF_HOME = Path(env.str("MERLOUF_HOME", str(user_data_path("merlouf"))))
-MERLOUF_URL = env.str("MERLOUF_URL", "http://localhost:8000").rstrip("/")
-MERLOUF_ADDRESS = env.str("MERLOUF_ADDRESS", "merlouf@localhost")
-MERLOUF_BOX = env.str("MERLOUF_BOX", "")
-MERLOUF_MIN_PHASE_SECONDS = env.int("MERLOUF_MIN_PHASE_SECONDS", 60)
-MERLOUF_RATE_LIMITS = env.bool("MERLOUF_RATE_LIMITS", True)
-MERLOUF_OPEN_SIGN_UP = env.bool("MERLOUF_OPEN_SIGN_UP", True)
 
-SECRET_KEY = env.str("SECRET_KEY", "")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
-ROOT_URLCONF = "merlouf_site.urls"
+def beside_the_code(name: str) -> list[Path]:
+    """Templates, static files and catalogues live in the package that uses them."""
+    return sorted(path for app in ("games", "notifications") for path in (ROOT / app).rglob(name) if path.is_dir())
+
+
+# What a host may set
+
+MERLOUF_HOME = env.folder("MERLOUF_HOME", user_data_path("merlouf"))
+_site = env.site_url("MERLOUF_URL", "http://localhost:8000")
+MERLOUF_URL = f"{_site.scheme}://{_site.netloc}"
+MERLOUF_ADDRESS = env.address("MERLOUF_ADDRESS", "merlouf@localhost")
+MERLOUF_BOX = env.text("MERLOUF_BOX")
+MERLOUF_MIN_PHASE_SECONDS = env.number("MERLOUF_MIN_PHASE_SECONDS", 60)
+MERLOUF_RATE_LIMITS = env.switch("MERLOUF_RATE_LIMITS", True)
+MERLOUF_OPEN_SIGN_UP = env.switch("MERLOUF_OPEN_SIGN_UP", True)
+MERLOUF_KEEP_MAIL_DAYS = env.number("MERLOUF_KEEP_MAIL_DAYS", 30)
+MERLOUF_METRICS_TOKEN = env.text("MERLOUF_METRICS_TOKEN")
+SECRET_KEY = env.secret("SECRET_KEY", MERLOUF_HOME / "secret-key")
+DATABASES = {"default": env.database("DATABASE_URL", MERLOUF_HOME)}
+REDIS_URL = env.text("REDIS_URL") if env.url("REDIS_URL", ("redis", "rediss")) else ""
+IMAP_URL = env.text("IMAP_URL") if env.url("IMAP_URL", ("imaps", "imap+tls", "imap")) else ""
+MERLOUF_RELAY = env.relay("EMAIL_URL")
+EMAIL_URL = env.text("EMAIL_URL")
+MERLOUF_LOCAL_MAILBOX = not EMAIL_URL and _site.hostname in env.LOOPBACK
+
+# Django
+
 INSTALLED_APPS = [
+    "merlouf_site",
     "games",
     "notifications",
     "django.contrib.auth",
@@ -31,13 +50,102 @@ INSTALLED_APPS = [
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": MERLOUF_HOME / "merlouf.sqlite3"}}
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "merlouf_site.middleware.security_headers",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "merlouf_site.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-AUTH_USER_MODEL = "games.Player"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": beside_the_code("templates"),
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
 STATIC_URL = "/static/"
+STATICFILES_DIRS = beside_the_code("static")
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 600
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
-# Each catalogue lives beside the code that it translates.
-LOCALE_PATHS = sorted(path for app in ("games", "notifications") for path in (ROOT / app).rglob("locale"))
+LOCALE_PATHS = beside_the_code("locale")
+
+# Signing in
+
+AUTH_USER_MODEL = "games.Player"
+AUTHENTICATION_BACKENDS = ["sesame.backends.ModelBackend"]
+LOGIN_URL = "web:sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "web:home"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+SESAME_MAX_AGE = 3600
+SESAME_ONE_TIME = True
+SESAME_INVALIDATE_ON_EMAIL_CHANGE = True
+SESAME_SIGNATURE_SIZE = 16
+SESAME_TOKENS = ["sesame.tokens_v2"]
+
+# Security
+
+ALLOWED_HOSTS = [str(_site.hostname), "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [MERLOUF_URL]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 100_000
+if _site.scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/$", "^metrics/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# HSTS for subdomains and the preload list bind a whole domain, which is not this service's to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# REST
+
+REST_FRAMEWORK: dict[str, Any] = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "games.api.problems.handle",
+}
+SPECTACULAR_SETTINGS: dict[str, Any] = {
+    "TITLE": "Merlouf by mail",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "REDOC_DIST": "SIDECAR",
+}
+
+# Logs
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"json": {"()": "merlouf_site.logs.JsonFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        **{app: {"level": "INFO"} for app in ("merlouf_site", "games", "notifications")},
+    },
+}

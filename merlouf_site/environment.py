@@ -1,0 +1,140 @@
+"""Reads settings from the environment, and refuses a wrong one by its name. No message repeats a password."""
+
+import contextlib
+import os
+import re
+import secrets
+import tempfile
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import environ
+
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+# A local part holds 64 bytes, and replies add a plus and a token of up to 32.
+ADDRESS = re.compile(r"[a-z0-9_-][a-z0-9._-]{0,30}@[a-z0-9-]+(\.[a-z0-9-]+)*")
+
+
+class WrongSetting(Exception):
+    """Not an `ImproperlyConfigured`, which Django's command line would swallow and report as something else."""
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str, default: bool) -> bool:
+    value = text(name).lower()
+    if value and value not in SWITCH:
+        raise WrongSetting(f"{name} must be on or off, not {value!r}.")
+    return SWITCH.get(value, default)
+
+
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not re.fullmatch(r"[0-9]{1,9}", value) or int(value) < 1:
+        raise WrongSetting(f"{name} must be a whole number from 1 up, not {value!r}.")
+    return int(value)
+
+
+def address(name: str, default: str) -> str:
+    value = text(name, default).lower()
+    if not ADDRESS.fullmatch(value):
+        raise WrongSetting(
+            f"{name} must be a bare address such as merlouf@example.org, "
+            f"with no + and at most 31 characters before the @, not {value!r}."
+        )
+    return value
+
+
+def url(name: str, schemes: Collection[str], default: str = "") -> SplitResult | None:
+    if not (value := text(name, default)):
+        return None
+    if value.partition("://")[0] not in schemes:
+        raise WrongSetting(f"{name} must begin with {' or '.join(f'{scheme}://' for scheme in schemes)}.")
+    try:
+        parts = urlsplit(value)
+        if parts.port != 0 and not parts.fragment:
+            return parts
+    except ValueError:
+        pass
+    raise WrongSetting(f"{name} has a wrong host or port. In a password, write / as %2F, # as %23 and ? as %3F.")
+
+
+def site_url(name: str, default: str) -> SplitResult:
+    parts = url(name, ("http", "https"), default)
+    if not parts or not parts.hostname or parts.username or parts.path.strip("/") or parts.query:
+        raise WrongSetting(f"{name} must be a site's root with no path, such as https://merlouf.example.org.")
+    return parts
+
+
+def relay(name: str) -> dict[str, Any]:
+    """The arguments of Django's SMTP backend, or nothing where there is no relay."""
+    if not (parts := url(name, SMTP_PORTS)):
+        return {}
+    if not parts.hostname:
+        raise WrongSetting(f"{name} names no host. It looks like smtp+tls://user:password@smtp.example.org:587.")
+    # A password never crosses a network in the clear.
+    needs_tls = parts.scheme == "smtp" and bool(parts.password) and parts.hostname not in LOOPBACK
+    return {
+        "host": parts.hostname,
+        "port": parts.port or SMTP_PORTS[parts.scheme],
+        "username": unquote(parts.username or ""),
+        "password": unquote(parts.password or ""),
+        "use_tls": parts.scheme == "smtp+tls" or needs_tls,
+        "use_ssl": parts.scheme in ("smtp+ssl", "smtps"),
+    }
+
+
+def database(name: str, home: Path) -> dict[str, Any]:
+    if not (parts := url(name, ("postgres", "postgresql"))):
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": home / "merlouf.sqlite3",
+            "CONN_MAX_AGE": None,
+            # SQLite has no row locks, so a transaction takes the one write lock as it begins.
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    if not parts.path.strip("/"):
+        raise WrongSetting(f"{name} names no database. It looks like postgres://user:password@localhost/merlouf.")
+    config: dict[str, Any] = environ.Env.db_url_config(text(name))
+    options = {"connect_timeout": 10} | config.get("OPTIONS", {})
+    return config | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def folder(name: str, default: Path) -> Path:
+    path = Path(text(name, str(default))).expanduser().absolute()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise WrongSetting(f"{name}: cannot make the folder {path}: {error.strerror}.") from error
+    if not os.access(path, os.W_OK | os.X_OK):
+        raise WrongSetting(f"{name}: this user cannot write in {path}.")
+    return path
+
+
+def secret(name: str, file: Path) -> str:
+    """The given secret, or else the one in the file, which the first process to need it makes."""
+    if given := text(name):
+        if len(given) < 50:
+            raise WrongSetting(f"{name} must have at least 50 characters. Leave it out to have one made.")
+        return given
+    if not file.exists():
+        with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+            # Of processes that start together, one wins the name, and none reads half a file.
+            with contextlib.suppress(FileExistsError):
+                os.link(draft.name, file)
+    if not (kept := file.read_text().strip()):
+        raise WrongSetting(f"{file} is empty. Delete it to have a new secret made, or set {name}.")
+    return kept
