@@ -1,21 +1,55 @@
-"""Celery's broker where there is no Redis: a folder, with one file a message."""
+"""Celery's broker where there is no Redis: a folder a queue, and a file a message.
 
+Kombu's own folder transport loses a message that is read while it is written, writes outside its folder, and is
+either slow to notice a message or busy when idle.
+"""
+
+import contextlib
+import threading
 import time
 import uuid
 from pathlib import Path
+from queue import Empty
 from typing import Any
 
-from kombu.transport import filesystem
-from kombu.utils.json import dumps
+from kombu.transport import virtual
+from kombu.utils.json import dumps, loads
+
+# A message from this process is noticed at once, and one from another within this many seconds.
+POLL_SECONDS = 0.2
+posted = threading.Event()
 
 
-class Channel(filesystem.Channel):
-    def _put(self, queue: str, payload: dict[str, Any], **kwargs: Any) -> None:
-        # Kombu creates the file and then fills it, and a reader that comes in between loses the message.
-        partial = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.tmp")
-        partial.write_text(dumps(payload), encoding="utf-8")
-        partial.replace(partial.with_suffix(f".{queue}.msg"))
+class Channel(virtual.Channel):
+    def _folder(self, queue: str) -> Path:
+        return Path(self.connection.client.transport_options["folder"], queue)
+
+    def _put(self, queue: str, message: dict[str, Any], **kwargs: Any) -> None:
+        folder = self._folder(queue)
+        folder.mkdir(parents=True, exist_ok=True)
+        partial = folder / f"{time.time_ns()}-{uuid.uuid4()}.partial"
+        partial.write_text(dumps(message), encoding="utf-8")
+        partial.replace(partial.with_suffix(".json"))
+        posted.set()
+
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
+        for path in sorted(self._folder(queue).glob("*.json")):
+            # Of two readers, only one can delete the file. A power cut may have left it empty.
+            with contextlib.suppress(FileNotFoundError, ValueError):
+                content = path.read_bytes()
+                path.unlink()
+                return loads(content)
+        raise Empty
 
 
-class Transport(filesystem.Transport):
+class Transport(virtual.Transport):
     Channel = Channel
+    driver_type = driver_name = "folder"
+
+    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+        posted.clear()
+        try:
+            self.cycle.get(self._deliver, timeout=timeout)
+        except Empty:
+            if not posted.wait(POLL_SECONDS):
+                raise TimeoutError from None

@@ -136,6 +136,9 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "REDOC_DIST": "SIDECAR",
 }
 
+# Celery would open a new database connection for every task. The rest of its settings are in celery.py.
+CELERY_DB_REUSE_MAX = 1_000_000
+
 # Logs
 
 LOGGING = {
