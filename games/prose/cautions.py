@@ -1,0 +1,39 @@
+"""Why a legal order may disappoint."""
+
+from django.utils.translation import gettext_lazy
+
+from games.engine.refusals import Caution, Risk
+from games.prose.orders import describe_wish
+from games.prose.things import count_goodies, the_room
+from games.prose.voice import Voice, gnome_name
+
+RISKS = {
+    Risk.WISH_MATCHES_NOTHING: gettext_lazy(
+        "Nothing in {room} matches “{wish}” for now, so {gnome} will skip that wish."
+    ),
+    Risk.MORE_WISHES_THAN_ACTIONS: gettext_lazy(
+        "{gnome} can take {number} at most in {room}: further wishes only serve if earlier ones fail."
+    ),
+    Risk.HIDING_PLACE_TAKEN: gettext_lazy("The hiding place in {room} is taken, so {gnome} will stay in the open."),
+    Risk.LEFT_IN_THE_OPEN: gettext_lazy(
+        "As things stand, {gnome} ends the night in the open in {room}. If Merlin comes in, he loses all and "
+        "goes to the dungeon."
+    ),
+    Risk.FEWER_GOODIES: gettext_lazy("You hold {goodies}, fewer than the order may spend."),
+    Risk.PURCHASE_TOO_LARGE: gettext_lazy(
+        "Your purchase will be cut to {goodies}: you cannot pay for more, or hold more."
+    ),
+    Risk.BREAKS_PACT: gettext_lazy(
+        "This breaks pact {number}: its trap needs a gnome of yours in the open, in the same room as your partners’."
+    ),
+}
+
+
+def explain_caution(voice: Voice, caution: Caution) -> str:
+    return RISKS[caution.risk].format(
+        gnome=gnome_name(caution.gnome) if caution.gnome else "",
+        room=the_room(caution.room) if caution.room else "",
+        wish=describe_wish(voice, caution.wish or ()),
+        number=caution.number,
+        goodies=count_goodies(caution.number or 0),
+    )

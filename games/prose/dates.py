@@ -1,0 +1,42 @@
+"""Times in the reader's zone. Always a date, as a countdown is false by the time that it is read."""
+
+from datetime import date, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date
+from django.utils.translation import get_language, ngettext, pgettext
+from django.utils.translation import gettext as _
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+def when(moment: datetime, zone: tzinfo | str) -> str:
+    """Such as "Monday 4 January, 18:00 (Paris time)"."""
+    zone = ZoneInfo(zone) if isinstance(zone, str) else zone
+    local = moment.astimezone(zone)
+    values = {"day": day_name(local.date()), "hour": local.hour, "minute": local.minute}
+    words = _("{day}, {hour:02}:{minute:02}").format(**values)
+    area, _slash, city = str(zone).rpartition("/")
+    if area in ("", "Etc", "US", "Canada"):
+        return f"{words} ({local.tzname()})"
+    return _("{moment} ({city} time)").format(moment=words, city=city.replace("_", " "))
+
+
+def day_name(day: date) -> str:
+    pattern = pgettext("the first of a month", "EEEE d MMMM") if day.day == 1 else "EEEE d MMMM"
+    return format_date(day, pattern, locale=(get_language() or "en")[:2])
+
+
+def describe_length(length: timedelta) -> str:
+    """Exactly, in the largest unit that fits."""
+    seconds = int(length.total_seconds())
+    if seconds % DAY == 0 and seconds > DAY:
+        count = seconds // DAY
+        return ngettext("{count} day", "{count} days", count).format(count=count)
+    if seconds % HOUR == 0:
+        count = seconds // HOUR
+        return ngettext("{count} hour", "{count} hours", count).format(count=count)
+    if seconds % MINUTE == 0:
+        count = seconds // MINUTE
+        return ngettext("{count} minute", "{count} minutes", count).format(count=count)
+    return ngettext("{count} second", "{count} seconds", seconds).format(count=seconds)

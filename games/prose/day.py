@@ -1,0 +1,143 @@
+"""The story of a day: Merlin's visits, the loot, the tally, and how a round and a match begin and end."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games.engine import events as e
+from games.engine.pieces import ROUNDS, Room
+from games.prose.deals import describe_share
+from games.prose.tallies import describe_objective, explain_tally
+from games.prose.things import count_colours, describe_special, describe_specials, the_named, the_object
+from games.prose.voice import Voice, listed, points, signed
+from games.prose.wit import pick
+
+ERRANDS = {
+    Room.HALL: (
+        gettext_lazy("Merlin stamps into the hall, in one slipper."),
+        gettext_lazy("Merlin checks the hall for post. Still no pardon."),
+    ),
+    Room.LOUNGE: (
+        gettext_lazy("Merlin searches the lounge for last night’s glass."),
+        gettext_lazy("Merlin storms into the lounge, beard first."),
+    ),
+    Room.KITCHEN: (
+        gettext_lazy("Merlin lurches into the kitchen, in need of coffee."),
+        gettext_lazy("Merlin counts the spoons in the kitchen."),
+    ),
+    Room.STUDY: (
+        gettext_lazy("Merlin enters the study, for the first time in years."),
+        gettext_lazy("Merlin combs the study for a headache spell."),
+    ),
+    Room.BATHROOM: (
+        gettext_lazy("Merlin bursts into the bathroom without knocking."),
+        gettext_lazy("Merlin makes for the bathroom, in some haste."),
+    ),
+    Room.BEDROOM: (
+        gettext_lazy("Merlin looks under the bed in the bedroom."),
+        gettext_lazy("Merlin returns to the bedroom, muttering in Latin."),
+    ),
+}
+
+
+def tell_visit(voice: Voice, events: Sequence[e.Event], occasion: object) -> list[str]:
+    lines = []
+    for event in events:
+        match event:
+            case e.MerlinVisited(room=room):
+                errand = pick((occasion, event), *map(str, ERRANDS[room]))
+                lines.append(errand if len(events) > 1 else errand + " " + _("He sees nobody."))
+            case e.Caught():
+                lines.append(_caught(voice, event))
+            case e.TrapSprung():
+                lines.append(_trap(voice, event))
+    return lines
+
+
+def _caught(voice: Voice, event: e.Caught) -> str:
+    words = (
+        _("{gnome} is caught, drops {things}, and goes to the dungeon.")
+        if event.colours
+        else _("{gnome} is caught empty-handed, and goes to the dungeon all the same.")
+    )
+    return words.format(gnome=voice.gnome_subject(event.seat, event.gnome), things=count_colours(event.colours))
+
+
+def _trap(voice: Voice, event: e.TrapSprung) -> str:
+    words = _("He walks straight into {trap}! That is {points} each for {members}. Out of his robes: {loot}.")
+    return words.format(
+        trap=the_named(voice, event.trap),
+        points=points(event.points),
+        members=voice.who(event.members),
+        loot=describe_specials(event.specials),
+    )
+
+
+def tell_loot(voice: Voice, event: e.LootShared) -> list[str]:
+    lines = [describe_share(voice, share) for share in event.shares]
+    if event.left:
+        lines.append(_("For want of agreement, Merlin keeps {things}.").format(things=describe_specials(event.left)))
+    return lines
+
+
+def tally_title(voice: Voice, event: e.Tallied) -> str:
+    return voice.either(
+        event.seat,
+        _("You: {gain}, for a score of {score}"),
+        _("{name}: {gain}, for a score of {score}"),
+        gain=signed(event.tally.points + event.trap_points),
+        score=event.score,
+    )
+
+
+def tell_tally(voice: Voice, event: e.Tallied) -> list[str]:
+    """The reader's own line by line, and the others' in brief."""
+    tally = event.tally
+    things = [the_object(voice, thing) for thing in tally.objects] + [describe_special(s) for s in tally.specials]
+    haul = _("Brought home: {things}.").format(things=listed(things))
+    if event.seat == voice.seat:
+        return [haul, *map(str, explain_tally(voice, tally, event.trap_points))]
+    sentences = [haul]
+    if met := [
+        f"{describe_objective(voice, line.objective)} {signed(line.objective.points)}"
+        for line in tally.lines
+        if line.met
+    ]:
+        sentences.append(_("Met: {objectives}.").format(objectives=", ".join(met)))
+    if missed := [describe_objective(voice, line.objective) for line in tally.lines if not line.met]:
+        sentences.append(_("Missed: {objectives}.").format(objectives=", ".join(missed)))
+    return [" ".join(sentences)]
+
+
+def tell_opening(voice: Voice, event: e.FirstPlayerChosen | e.RoundBegan) -> str:
+    if isinstance(event, e.FirstPlayerChosen):
+        rolls = _("; then ").join(
+            ", ".join(f"{voice.names[seat]} {die}" for seat, die in sorted(roll.items())) for roll in event.rolls
+        )
+        return _("The dice for first player: {rolls}.").format(rolls=rolls)
+    if event.round == 1:
+        dusk = _("Night falls on Merland, and Merlin snores.")
+    elif event.round == ROUNDS:
+        dusk = _("The last night. Gnoboss is polishing the trophy.")
+    else:
+        dusk = pick(
+            event.round,
+            _("Merlin puts everything back, has a nightcap, and has another."),
+            _("Merlin swears to keep watch all night, and drops off at once."),
+            _("A new night, and a new shopping list from Gnoboss."),
+        )
+    return (
+        dusk + " " + voice.either(event.first, _("You are first in turn order."), _("{name} is first in turn order."))
+    )
+
+
+def tell_ending(voice: Voice, event: e.MatchEnded) -> str:
+    words = ngettext(
+        "Gnoboss has spoken. The trendiest and most cunning brotherhood of the moment is led by {names}, with "
+        "{points}.",
+        "Gnoboss cannot choose. The trendiest and most cunning brotherhoods of the moment are led by {names}, "
+        "with {points} each.",
+        len(event.winners),
+    )
+    return words.format(names=voice.who(event.winners), points=points(event.scores[event.winners[0]]))

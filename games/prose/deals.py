@@ -1,0 +1,92 @@
+"""Offers, pacts and loot in words."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.orders import GoodieItem, Item, ObjectItem, TrapCardItem
+from games.engine.pieces import Object
+from games.engine.views import OfferView, PactView, Share
+from games.prose.things import (
+    an_object,
+    describe_object,
+    describe_specials,
+    the_goodie,
+    the_named,
+    the_object,
+    the_room,
+)
+from games.prose.voice import Voice, listed, points
+
+
+def describe_item(voice: Voice, item: Item) -> str:
+    match item:
+        case ObjectItem():
+            return _object_item(voice, item)
+        case GoodieItem(name=name):
+            return the_goodie(voice, name) if name else pgettext("in a trade", "a goodie")
+        case TrapCardItem(name=name):
+            return _("{card} (trap card)").format(card=the_named(voice, name))
+
+
+def _object_item(voice: Voice, item: ObjectItem) -> str:
+    if item.name is None and not item.cursed:
+        if item.claim is None:
+            return an_object(item.colour)
+        words = _("{thing} (said to be {claim})")
+        return words.format(thing=an_object(item.colour), claim=the_object(voice, item.claim))
+    thing = Object(item.colour, item.name, item.cursed)
+    if item.claim is None or item.claim == thing:
+        return describe_object(voice, thing)
+    words = _("{thing} passed off as {claim}")
+    return words.format(thing=describe_object(voice, thing), claim=the_object(voice, item.claim))
+
+
+def describe_items(voice: Voice, items: Iterable[Item]) -> str:
+    return listed(describe_item(voice, item) for item in items)
+
+
+def describe_offer(voice: Voice, offer: OfferView) -> str:
+    """Without its number, which a page or a mail sets apart."""
+    made = offer.maker == voice.seat
+    if offer.give and offer.ask:
+        words = _("You offer {name} {give} for {ask}.") if made else _("{name} offers you {give} for {ask}.")
+    elif offer.give:
+        words = _("You offer {name} {give} as a gift.") if made else _("{name} offers you {give} as a gift.")
+    else:
+        words = (
+            _("You ask {name} for {ask}, with nothing in return.")
+            if made
+            else _("{name} asks you for {ask}, with nothing in return.")
+        )
+    name = voice.names[offer.recipient if made else offer.maker]
+    return words.format(name=name, give=describe_items(voice, offer.give), ask=describe_items(voice, offer.ask))
+
+
+def describe_pact(voice: Voice, pact: PactView) -> str:
+    trap = voice.box.traps[pact.trap]
+    sentences = [
+        _("A pact between {members} to set {trap} in round {round}.").format(
+            members=voice.who(pact.members), trap=the_named(voice, pact.trap), round=pact.round
+        ),
+        _("It takes {cards}, and pays {points} each.").format(
+            cards=listed(the_named(voice, card) for card in trap.cards), points=points(trap.points)
+        ),
+    ]
+    if pact.room:
+        sentences.append(_("Meet in {room}.").format(room=the_room(pact.room)))
+    if undecided := [seat for seat in pact.members if seat not in pact.accepted]:
+        sentences.append(_("Yet to accept: {names}.").format(names=voice.who(undecided)))
+    if pact.backed_out:
+        sentences.append(_("You have backed out in secret."))
+    return " ".join(sentences)
+
+
+def describe_share(voice: Voice, share: Share) -> str:
+    return voice.either(
+        share.seat,
+        _("For you: {things}."),
+        _("For {name}: {things}."),
+        things=describe_specials(share.specials),
+    )

@@ -1,0 +1,188 @@
+"""The story of a night: what went on in each room, and around the house."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine import events as e
+from games.engine.pieces import GnomeKind
+from games.prose.faults import state_cause
+from games.prose.orders import describe_move
+from games.prose.things import (
+    colour_name,
+    count_goodies,
+    describe_object,
+    the_goodie,
+    the_named,
+)
+from games.prose.voice import Voice, gnome_name, listed
+from games.prose.wit import pick
+
+
+def tell_room(voice: Voice, events: Sequence[e.Event], occasion: object) -> list[str]:
+    """A sentence a gnome, after the battles that decided what each got."""
+    by_gnome: dict[tuple[int, GnomeKind], list[e.GnomeEvent]] = {}
+    for event in events:
+        if isinstance(event, e.GnomeEvent):
+            by_gnome.setdefault((event.seat, event.gnome), []).append(event)
+    battles = [_battle(voice, event) for event in events if isinstance(event, e.Battle)]
+    lines = battles.copy()
+    for (seat, kind), own in by_gnome.items():
+        deeds = _deeds(voice, own) or [_("leaves everything where it is")]
+        if not battles:
+            deeds.insert(0, _entrance(kind, (occasion, seat)))
+        lines.append(f"{voice.gnome_subject(seat, kind)} {_in_turn(deeds)}.")
+    return lines
+
+
+def _in_turn(deeds: list[str]) -> str:
+    *first, last = deeds
+    if len(first) < 2:
+        return listed(deeds)
+    return _("{first}, then {last}").format(first=", ".join(first), last=last)
+
+
+def _entrance(kind: GnomeKind, occasion: object) -> str:
+    match kind:
+        case GnomeKind.GNOMALIN:
+            return pick(
+                occasion, _("tiptoes in"), _("slips under the door"), _("picks the lock"), _("sidles in, whistling")
+            )
+        case GnomeKind.GNOBOULE:
+            return pick(
+                occasion,
+                _("rolls in"),
+                _("squeezes through the door"),
+                _("makes the floorboards groan"),
+                _("hitches up his breeches"),
+            )
+        case GnomeKind.GNOMAGIK:
+            return pick(occasion, _("drifts in unseen"), _("appears from nowhere"), _("passes for a draught"))
+
+
+def _deeds(voice: Voice, events: list[e.GnomeEvent]) -> list[str]:
+    seen = {found.spot: found.object for event in events if isinstance(event, e.Saw) for found in event.found}
+    got = {event.spot: event.object for event in events if isinstance(event, e.Got)}
+    looked = [spot for event in events if isinstance(event, e.Looked) for spot in event.spots]
+    took = [event for event in events if isinstance(event, e.Took)]
+    deeds = []
+    if seen:
+        found = listed(f"{describe_object(voice, thing)} {_on(spot)}" for spot, thing in seen.items())
+        deeds.append(_("spies {things}").format(things=found))
+    elif looked:
+        deeds.append(_("peeks at {spots}").format(spots=listed(map(_the_spot, looked))))
+    if ceded := [event.spot for event in events if isinstance(event, e.SteppedBack) and event.spot]:
+        deeds.append(_("lets {spots} go").format(spots=listed(map(_the_spot, ceded))))
+    if took:
+        haul = listed(
+            describe_object(voice, got[event.spot]) if event.spot in got else _seen_taken(event) for event in took
+        )
+        verb = pick(took[0], _("pockets {things}"), _("pinches {things}"), _("bags {things}"))
+        deeds.append(verb.format(things=haul))
+    return deeds + _hiding(events)
+
+
+def _seen_taken(took: e.Took) -> str:
+    return _("a {colour} (#{spot})").format(colour=colour_name(took.colour), spot=took.spot)
+
+
+def _the_spot(spot: int) -> str:
+    return pgettext("the object on a spot", "#{spot}").format(spot=spot)
+
+
+def _on(spot: int) -> str:
+    return _("on #{spot}").format(spot=spot)
+
+
+def _hiding(events: list[e.GnomeEvent]) -> list[str]:
+    for event in events:
+        if isinstance(event, e.Hid):
+            return [
+                pick(
+                    event,
+                    pgettext("a gnome", "hides"),
+                    _("hides, holding his breath"),
+                    _("dives into the hiding place"),
+                )
+            ]
+        if isinstance(event, e.FailedToHide):
+            return [_("fails to hide")]
+    return []
+
+
+def _battle(voice: Voice, battle: e.Battle) -> str:
+    stake = (
+        _("Slip battle for the hiding place!")
+        if battle.spot is None
+        else _("Slip battle for spot {spot}!").format(spot=battle.spot)
+    )
+    rolls = [
+        _("{gnome} rolls {dice}.").format(
+            gnome=voice.gnome_subject(fighter.seat, fighter.gnome), dice=_roll(voice, fighter)
+        )
+        for fighter in battle.fighters
+    ]
+    winner = next(fighter for fighter in battle.fighters if fighter.seat == battle.winner)
+    verdict = pick(
+        battle,
+        _("Elastic twangs, and {gnome} wins."),
+        _("Dignity loses, and {gnome} wins."),
+        _("One mighty tug, and {gnome} wins."),
+    )
+    return " ".join([stake, *rolls, verdict.format(gnome=voice.gnome(winner.seat, winner.gnome))])
+
+
+def _roll(voice: Voice, fighter: e.Fighter) -> str:
+    dice = _(", then ").join(f"{die}+{fighter.bonus}" if fighter.bonus else str(die) for die in fighter.dice)
+    if not fighter.goodies:
+        return dice
+    goodies = listed(the_named(voice, name) for name in fighter.goodies)
+    return _("{dice} with {goodies}").format(dice=dice, goodies=goodies)
+
+
+def tell_aside(voice: Voice, event: e.Event) -> str:
+    """What happens in a beat outside the six rooms."""
+    match event:
+        case e.Bought(seat=seat, count=count):
+            return voice.either(
+                seat, _("You buy {goodies}."), _("{name} buys {goodies}."), goodies=count_goodies(count)
+            )
+        case e.PurchaseCut(wanted=wanted, count=count):
+            words = _("You asked for {goodies}, but could get only {count}.")
+            return words.format(goodies=count_goodies(wanted), count=count)
+        case e.GoodiesDrawn(goodies=goodies):
+            return _("You draw {goodies}.").format(goodies=listed(the_goodie(voice, name) for name in goodies))
+        case e.Passed(seat=seat):
+            return voice.either(seat, _("You pass."), _("{name} passes."))
+        case e.Freed(seat=seat, gnomes=gnomes):
+            return voice.either(
+                seat,
+                _("You spring {gnomes} from the dungeon."),
+                _("{name} springs {gnomes} from the dungeon."),
+                gnomes=listed(map(gnome_name, gnomes)),
+            )
+        case e.WentToAttic(seat=seat, drew=drew):
+            words = (
+                _("{gnome} reaches the attic by way of the toilets, and finds a trap card.")
+                if drew
+                else _("{gnome} reaches the attic by way of the toilets, and finds only dust.")
+            )
+            return words.format(gnome=voice.gnome_subject(seat, GnomeKind.GNOMAGIK))
+        case e.TrapCardDrawn(card=card):
+            return _("Your new trap card: {card}.").format(card=the_named(voice, card))
+        case e.TimeRanOut():
+            return _("The sand has run out. Orders already sent are played, and no others.")
+    raise ValueError(event)
+
+
+def tell_plan(voice: Voice, event: e.PlanDropped | e.PlanDoubted) -> list[str]:
+    plan = _("You had planned: {order}").format(order=describe_move(voice, event.order))
+    if isinstance(event, e.PlanDropped):
+        return [plan, _("That is no longer legal, so it is dropped.") + " " + state_cause(voice, event.fault)]
+    doubt = {
+        e.Doubt.NO_WISH_CAN_BE_MET: _("But none of its wishes can be met any more."),
+        e.Doubt.HIDING_PLACE_TAKEN: _("But that hiding place has been taken."),
+        e.Doubt.FAILED_TO_HIDE: _("But a gnome of yours has just failed to hide."),
+    }[event.doubt]
+    return [plan, doubt + " " + _("The order is kept as a draft, in case you have a better idea.")]

@@ -1,0 +1,146 @@
+"""An order in plain words: what will happen, rather than what was typed."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine import orders
+from games.engine.orders import BeatOrder, NightOrder, Order, Send, Stance, Target, Wish
+from games.engine.pieces import GOODIE_PRICE
+from games.engine.views import OfferView, SeatView
+from games.prose.deals import describe_items, describe_offer
+from games.prose.things import colour_name, count_goodies, describe_specials, spot_name, the_named, the_room
+from games.prose.voice import Voice, gnome_name, listed, points
+
+
+def describe_order(voice: Voice, order: Order, view: SeatView | None = None) -> str:
+    """With a view, a gnome's load and a taken hiding place count in how much it can take."""
+    if isinstance(order, BeatOrder):
+        return _with_beat(order, describe_move(voice, order, view))
+    match order:
+        case orders.Buy(count=count):
+            words = _("You buy {goodies} for {points}.")
+            return words.format(goodies=count_goodies(count), points=points(count * GOODIE_PRICE))
+        case orders.Undo():
+            return _("You take back what has not been played.")
+        case orders.Agree():
+            return _("You agree to the proposed split.")
+        case orders.Claim(specials=specials):
+            return _("You claim {things}.").format(things=describe_specials(specials))
+        case orders.Betray():
+            return _("You back out of the pact, in secret.")
+        case _:
+            return _market_order(voice, order)
+
+
+def describe_move(voice: Voice, order: NightOrder, view: SeatView | None = None) -> str:
+    """A night order without its beat or stance."""
+    match order:
+        case Send():
+            return _send(voice, order, view)
+        case orders.Attic():
+            return _("Gnomagik goes up to the attic and draws a trap card.")
+        case orders.Free(gnomes=gnomes) if gnomes:
+            words = _("You free {gnomes} from the dungeon.")
+            return words.format(gnomes=listed(map(gnome_name, gnomes)))
+        case orders.Free():
+            return _("You free all your gnomes from the dungeon.")
+        case orders.Pass():
+            return _("You pass.")
+
+
+def describe_wish(voice: Voice, wish: Wish) -> str:
+    return pgettext("between the fallbacks of a wish", " or else ").join(_target(voice, target) for target in wish)
+
+
+def _target(voice: Voice, target: Target) -> str:
+    match target:
+        case orders.OnSpot(spot=spot):
+            return _("spot {spot}").format(spot=spot)
+        case orders.OfColour(colour=colour):
+            return pgettext("a wish", "{colour}").format(colour=colour_name(colour))
+        case orders.Named(name=name):
+            return the_named(voice, name)
+        case orders.Cursed(colour=colour) if colour:
+            return _("the cursed {colour}").format(colour=colour_name(colour))
+        case orders.Cursed():
+            return _("an object known to be cursed")
+        case orders.Anything():
+            return pgettext("a wish", "anything")
+
+
+def _with_beat(order: NightOrder, words: str) -> str:
+    if order.stance is Stance.DRAFT:
+        words += " " + _("This is a draft, played at the deadline.")
+    if order.stance is Stance.FIRM:
+        words += " " + _("This is firm, whatever happens.")
+    if order.beat is None:
+        return words
+    return _("Beat {beat}: {order}").format(beat=order.beat, order=words)
+
+
+def _send(voice: Voice, order: Send, view: SeatView | None) -> str:
+    deeds = []
+    if order.peek:
+        deeds.append(_("looks at {spots}").format(spots=listed(map(spot_name, order.peek))))
+    if order.wishes or order.fill:
+        deeds.append(_taking(voice, order, view))
+    if order.hide:
+        deeds.append(pgettext("a gnome", "hides"))
+    words = _("{gnome} goes to {room} and {deeds}.").format(
+        gnome=gnome_name(order.gnome),
+        room=the_room(order.room),
+        deeds=_("; then ").join(deeds) or _("takes nothing"),
+    )
+    return " ".join([words, *_fighting(order)])
+
+
+def _taking(voice: Voice, order: Send, view: SeatView | None) -> str:
+    wishes = [describe_wish(voice, wish) for wish in order.wishes]
+    if order.fill:
+        wishes.append(_("whatever is left") if wishes else _("whatever comes"))
+    most = _most_taken(voice, order, view)
+    words = _("takes at most {most}: {wishes}") if most > 0 else _("can take nothing (you wished for {wishes})")
+    return words.format(most=most, wishes=_(", then ").join(wishes))
+
+
+def _most_taken(voice: Voice, order: Send, view: SeatView | None) -> int:
+    gnome = voice.box.gnomes[order.gnome]
+    carried = len(view.carried.get(order.gnome, ())) if view else 0
+    taken = view is not None and any(room.room == order.room and room.hider is not None for room in view.table.rooms)
+    most = min(gnome.actions - (order.hide and not taken), gnome.load - carried)
+    return most if order.fill else min(most, len(order.wishes))
+
+
+def _fighting(order: Send) -> list[str]:
+    sentences = []
+    if order.fight:
+        words = (
+            _("He may spend {goodies} in a battle for the hiding place.")
+            if order.fight_for == "hiding"
+            else _("He may spend {goodies} in his first battle.")
+        )
+        sentences.append(words.format(goodies=count_goodies(order.fight)))
+    if order.yields:
+        sentences.append(_("He gives way rather than fight."))
+    return sentences
+
+
+def _market_order(voice: Voice, order: orders.MarketOrder) -> str:
+    match order:
+        case orders.Offer(to=to, give=give, ask=ask):
+            return describe_offer(voice, OfferView(0, voice.seat or 0, to, give, ask))
+        case orders.Accept(number=number, give=give) if give:
+            words = _("You accept no. {number}, and hand over {things}.")
+            return words.format(number=number, things=describe_items(voice, give))
+        case orders.Accept(number=number):
+            return _("You accept no. {number}.").format(number=number)
+        case orders.Decline(number=number):
+            return _("You decline no. {number}.").format(number=number)
+        case orders.Withdraw(number=number):
+            return _("You withdraw no. {number}.").format(number=number)
+        case orders.ProposePact(trap=trap, partners=partners, room=room):
+            words = _("You propose to {names} a pact to set {trap}.")
+            meeting = " " + _("Meet in {room}.").format(room=the_room(room)) if room else ""
+            return words.format(names=voice.who(partners), trap=the_named(voice, trap)) + meeting
+        case orders.Done():
+            return _("You are done with this market.")

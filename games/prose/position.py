@@ -1,0 +1,114 @@
+"""The position in words: enough to play from without the picture."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.engine.pieces import ROUNDS, Object, PhaseKind, Place, Variant
+from games.engine.views import GnomeView, PlayerView, RoomView, SeatView, TableView
+from games.prose.things import (
+    colour_name,
+    count_colours,
+    count_goodies,
+    count_trap_cards,
+    describe_object,
+    object_name,
+    room_name,
+    spot_name,
+    the_room,
+)
+from games.prose.voice import Voice, capital, gnome_name, labelled, listed, points
+
+
+def phase_name(round_: int, kind: PhaseKind | str, beat: int | None = None) -> str:
+    match PhaseKind(kind):
+        case PhaseKind.NIGHT:
+            words = _("Round {round} of {rounds}, beat {beat}")
+        case PhaseKind.MARKET:
+            words = _("Round {round} of {rounds}, market")
+        case PhaseKind.LOOT:
+            words = _("Round {round} of {rounds}, loot")
+        case PhaseKind.OVER:
+            words = _("The end of the match")
+    return words.format(round=round_, rounds=ROUNDS, beat=beat)
+
+
+def describe_spots(voice: Voice, room: RoomView, view: SeatView | None = None) -> list[str]:
+    """The objects left in a room, with what the view's seat knows of them."""
+    known = {spot.spot: spot.object for spot in view.known_spots if spot.room == room.room} if view else {}
+    return [
+        f"{spot_name(spot)} {colour_name(colour)}{_known_as(voice, known.get(spot))}"
+        for spot, colour in enumerate(room.spots, 1)
+        if colour
+    ]
+
+
+def _known_as(voice: Voice, thing: Object | None) -> str:
+    if thing is None:
+        return ""
+    name = pgettext("an object", "cursed") if thing.cursed else object_name(voice, thing)
+    return f" ({name})"
+
+
+def describe_room(voice: Voice, room: RoomView, table: TableView, view: SeatView | None = None) -> str:
+    spots = ", ".join(describe_spots(voice, room, view)) or _("stripped bare")
+    sentences = [labelled(room_name(room.room), f"{spots}.")]
+    for player in table.players:
+        for gnome in player.gnomes:
+            if gnome.room == room.room:
+                words = _("{gnome} is hidden here.") if gnome.hidden else _("{gnome} is here.")
+                sentences.append(words.format(gnome=voice.gnome_subject(gnome.seat, gnome.kind)))
+    return " ".join(sentences)
+
+
+def describe_house(voice: Voice, table: TableView, view: SeatView | None = None) -> list[str]:
+    """A line a room, and one each for the attic and the dungeon when somebody is there."""
+    lines = [describe_room(voice, room, table, view) for room in table.rooms]
+    for place, name in ((Place.ATTIC, attic_name()), (Place.DUNGEON, dungeon_name())):
+        there = [voice.gnome(g.seat, g.kind) for player in table.players for g in player.gnomes if g.place is place]
+        if there:
+            lines.append(labelled(name, f"{listed(there)}."))
+    return lines
+
+
+def attic_name() -> str:
+    return pgettext("place", "Attic")
+
+
+def dungeon_name() -> str:
+    return pgettext("place", "Dungeon")
+
+
+def describe_place(gnome: GnomeView) -> str:
+    if gnome.room is None:
+        return {
+            Place.OUTSIDE: pgettext("a gnome", "outside"),
+            Place.ATTIC: pgettext("a gnome", "in the attic"),
+            Place.DUNGEON: pgettext("a gnome", "in the dungeon"),
+        }[gnome.place]
+    words = _("hidden in {room}") if gnome.hidden else _("in the open in {room}")
+    return words.format(room=the_room(gnome.room))
+
+
+def describe_gnome(voice: Voice, gnome: GnomeView, view: SeatView | None = None) -> str:
+    """Where a gnome is and what it carries: by name if it is the view's own, or else by colour."""
+    words = describe_place(gnome)
+    if gnome.colours:
+        own = view.carried[gnome.kind] if view and view.seat == gnome.seat else ()
+        load = listed(describe_object(voice, thing) for thing in own) if own else count_colours(gnome.colours)
+        words = _("{place}, with {things}").format(place=words, things=load)
+    return labelled(gnome_name(gnome.kind), f"{words}.")
+
+
+def describe_holdings(player: PlayerView, table: TableView) -> str:
+    """All that everyone sees of a player's belongings."""
+    colours = [colour for gnome in player.gnomes for colour in gnome.colours]
+    parts = [_("carries {things}").format(things=count_colours(colours))] if colours else []
+    parts.append(count_goodies(player.goodies))
+    if Variant.TRAPS in table.variants:
+        parts.append(count_trap_cards(player.trap_cards))
+    return pgettext("between clauses", "; ").join(parts)
+
+
+def describe_player(voice: Voice, player: PlayerView, table: TableView) -> str:
+    holdings = capital(describe_holdings(player, table))
+    return labelled(voice.names[player.seat], f"{points(player.score)}. {holdings}.")

@@ -1,0 +1,69 @@
+"""Objectives, how near each is, and a tally line by line."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from games.engine.pieces import CURSE_COST, ColourObjective, CursedObjective, Joker, NamedObjective, Objective
+from games.engine.views import Tally, TallyLine
+from games.prose.things import colour_name, describe_special, the_named, the_object
+from games.prose.voice import Voice, capital, labelled, listed, signed
+
+
+@dataclass(frozen=True, slots=True)
+class TallyRow:
+    text: str
+    points: int
+    met: bool | None = None  # None for a row that is no objective
+
+    def __str__(self) -> str:
+        return f"{self.text} ({signed(self.points)})"
+
+
+def describe_objective(voice: Voice, objective: Objective) -> str:
+    """Without its points."""
+    match objective:
+        case ColourObjective(colour=colour, count=count):
+            return f"{count} {colour_name(colour, count)}"
+        case NamedObjective(name=name):
+            return f"{the_named(voice, name)} ({colour_name(voice.box.objects[name].colour)})"
+        case CursedObjective(count=count):
+            words = ngettext("exactly {count} cursed", "exactly {count} cursed", count)
+            return words.format(count=count)
+
+
+def describe_progress(voice: Voice, line: TallyLine) -> str:
+    if line.met and isinstance(line.objective, NamedObjective) and not line.jokers:
+        return pgettext("an objective", "met")
+    if line.met:
+        things = [the_object(voice, thing) for thing in line.objects] + [describe_special(Joker())] * line.jokers
+        return _("met with {things}").format(things=listed(things))
+    if line.missing < 0:
+        return _("{count} too many").format(count=-line.missing)
+    if line.missing == 0:
+        return _("its objects score more elsewhere")
+    return ngettext("{count} missing", "{count} missing", line.missing).format(count=line.missing)
+
+
+def explain_tally(voice: Voice, tally: Tally, trap_points: int = 0) -> list[TallyRow]:
+    """Rows whose points add up to the round's."""
+    rows = [
+        TallyRow(
+            labelled(capital(describe_objective(voice, line.objective)), describe_progress(voice, line)),
+            line.objective.points if line.met else 0,
+            line.met,
+        )
+        for line in tally.lines
+    ]
+    if tally.spares:
+        words = ngettext("{count} other object", "{count} other objects", tally.spares)
+        rows.append(TallyRow(words.format(count=tally.spares), tally.spares))
+    if tally.super_points:
+        rows.append(TallyRow(_("Super objects"), tally.super_points))
+    if tally.curses:
+        words = ngettext("{count} cursed object", "{count} cursed objects", tally.curses)
+        rows.append(TallyRow(words.format(count=tally.curses), -CURSE_COST * tally.curses))
+    if trap_points:
+        rows.append(TallyRow(_("Trapping Merlin"), trap_points))
+    return rows

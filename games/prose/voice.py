@@ -1,0 +1,75 @@
+"""Who is being spoken to, and the small grammar that every sentence needs."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from games.engine.box import Box
+from games.engine.pieces import GnomeKind
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    box: Box
+    names: Sequence[str]  # by seat
+    seat: int | None  # the reader's; None for an onlooker
+
+    def either(self, seat: int, yours: str, theirs: str, **values: object) -> str:
+        """One of two sentences, as `seat` is the reader or `{name}`: verbs agree, so a pronoun cannot be swapped in."""
+        return (yours if seat == self.seat else theirs).format(name=self.names[seat], **values)
+
+    def who(self, seats: Iterable[int]) -> str:
+        """Players in a list that is the subject of no verb."""
+        you = pgettext("in a list of players", "you")
+        return listed(you if seat == self.seat else self.names[seat] for seat in seats)
+
+    def gnome(self, seat: int, kind: GnomeKind) -> str:
+        name = self.names[seat]
+        if seat == self.seat:
+            owned = _("your {gnome}")
+        elif unicodedata.normalize("NFD", name[:1]).casefold().startswith(tuple("aeiouæœ")):
+            owned = pgettext("the name starts with a vowel", "{name}’s {gnome}")
+        else:
+            owned = _("{name}’s {gnome}")
+        return owned.format(name=name, gnome=gnome_name(kind))
+
+    def gnome_subject(self, seat: int, kind: GnomeKind) -> str:
+        """`gnome`, to open a sentence. A player's name keeps its own case."""
+        words = self.gnome(seat, kind)
+        return words if words.startswith(f"{self.names[seat]}’") else capital(words)
+
+
+def gnome_name(kind: GnomeKind) -> str:
+    return kind.value.capitalize()
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def listed(things: Iterable[str]) -> str:
+    return _joined(things, _("{others} and {last}"))
+
+
+def alternatives(things: Iterable[str]) -> str:
+    return _joined(things, _("{others} or {last}"))
+
+
+def _joined(things: Iterable[str], pattern: str) -> str:
+    *others, last = list(things) or [pgettext("an empty list", "nothing")]
+    return pattern.format(others=", ".join(others), last=last) if others else last
+
+
+def labelled(label: str, words: str) -> str:
+    return _("{label}: {words}").format(label=label, words=words)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", abs(count)).format(count=count)
