@@ -1,0 +1,157 @@
+"""Follows one of our own mails through a reply, to tell its echo from what the player typed around and inside it.
+
+Texts are compared by their ASCII letters and digits alone. Those survive wrapping, lost line breaks, any quote mark
+and any charset.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, islice
+
+from notifications.inbound.markup import text_of, unseen_texts
+
+ANCHOR = 24  # so many letters in a row are no coincidence
+MIN_LETTERS = 10  # a shorter line is ours only in the very place where we wrote it
+MAX_TYPED_LINES = 15
+
+_LETTER = re.compile(r"[A-Za-z0-9]")
+_NOT_LETTERS = re.compile(r"[^A-Za-z0-9]+")
+_LINK = re.compile(r"<mailto:[^<>]*>|(?:https?://|mailto:|cid:)[^\s<>]*|\[\d{1,2}\]|(?<!\S)\S{0,200}%[0-9A-F]{2}\S*")
+
+
+def letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", _without_links(text)).lower()
+
+
+def _without_links(text: str) -> str:
+    """Relays rewrite links, and mail programs write them out. The length is kept."""
+    if ":" not in text and "[" not in text and "%" not in text:
+        return text
+    return _LINK.sub(lambda link: " " * len(link[0]), text)
+
+
+def offset_of(text: str, count: int) -> int:
+    """Where `text` is, once `count` of its letters have gone by."""
+    last = next(islice(_LETTER.finditer(_without_links(text)), count - 1, None), None) if count else None
+    return last.end() if last else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    """One part of a mail that we sent."""
+
+    letters: str
+    line_ends: tuple[int, ...]
+    examples: tuple[str, ...]  # the orders that it offers, ready to send
+    unseen: str
+
+    def ends_a_line(self, position: int) -> bool:
+        return self.line_end_before(position) == position
+
+    def line_end_before(self, position: int) -> int:
+        return self.line_ends[bisect_right(self.line_ends, position) - 1]
+
+
+def originals_of(text: str, html: str = "") -> list[Original]:
+    examples = tuple(letters(line) for line in text.splitlines() if line.startswith("  "))
+    unseen = " ".join(map(letters, unseen_texts(html)))
+    parts = ([letters(line) for line in part.splitlines()] for part in (text, text_of(html)))
+    return [
+        Original("".join(lines), (0, *accumulate(map(len, lines))), examples, unseen) for lines in parts if any(lines)
+    ]
+
+
+@dataclass(slots=True)
+class Echo:
+    """Where an original shows in the lines of a reply."""
+
+    original: Original
+    spans: dict[int, tuple[int, int]] = field(default_factory=dict)  # by line: the letters of ours that it repeats
+    typed: dict[int, str] = field(default_factory=dict)  # by line: what was slipped in between two of our lines
+
+    @property
+    def size(self) -> int:
+        return sum(end - start for start, end in self.spans.values())
+
+    def runs(self) -> list[list[int]]:
+        """The lines that repeat us, grouped where each goes on from the one before."""
+        runs: list[list[int]] = []
+        for number, (start, _) in self.spans.items():
+            if runs and self.spans[runs[-1][-1]][1] == start:
+                runs[-1].append(number)
+            else:
+                runs.append([number])
+        return runs
+
+
+def trace(lines: Sequence[str], keys: Sequence[str], original: Original) -> Echo:
+    """`keys` are the letters of each line."""
+    echo, ours = Echo(original), original.letters
+    numbers = [number for number, key in enumerate(keys) if key]
+    cursor, in_step, index = 0, False, 0
+    while index < len(numbers):
+        number, key = numbers[index], keys[numbers[index]]
+        index += 1
+        if (in_step or len(key) >= MIN_LETTERS) and ours.startswith(key, cursor):
+            start = cursor
+        elif in_step and (gap := _gap(keys, numbers[index - 1 : index + MAX_TYPED_LINES], original, cursor)):
+            shared, typed = gap
+            _note_typed(echo, lines, typed, shared)
+            if shared:
+                echo.spans[number] = (cursor, cursor + shared)
+            cursor, index = cursor + shared, index + len(typed) - 1
+            continue
+        else:
+            start = _find(ours, key, cursor)
+        in_step = start >= 0
+        if in_step:
+            cursor = start + len(key)
+            echo.spans[number] = (start, cursor)
+            if cursor == len(ours) and echo.size > 2 * ANCHOR:
+                break
+    return echo
+
+
+def _find(ours: str, key: str, cursor: int) -> int:
+    if len(key) < MIN_LETTERS:
+        return -1
+    if ours.startswith(key):
+        return 0
+    start = ours.find(key, cursor)
+    return start if start >= 0 else ours.find(key)
+
+
+def _gap(keys: Sequence[str], numbers: list[int], original: Original, cursor: int) -> tuple[int, list[int]] | None:
+    """If our text breaks off in the first of these lines and goes on, whole, in a later one: how many letters of
+    the first are still ours, and the lines before it goes on.
+    """
+    ours, key = original.letters, keys[numbers[0]]
+    line_end = original.line_ends[min(bisect_right(original.line_ends, cursor), len(original.line_ends) - 1)]
+    shared = line_end - cursor if key.startswith(ours[cursor:line_end]) else 0
+    resumption = ours[cursor + shared : cursor + shared + MIN_LETTERS]
+    for count in range(1, len(numbers)):
+        if resumption and keys[numbers[count]][0] == resumption[0]:
+            following = "".join(keys[number][:MIN_LETTERS] for number in numbers[count : count + 4])
+            if following.startswith(resumption) and ours.startswith(keys[numbers[count]], cursor + shared):
+                return shared, numbers[:count]
+    return None
+
+
+def _note_typed(echo: Echo, lines: Sequence[str], numbers: list[int], shared: int) -> None:
+    """What a mail program slips in, it takes from our links and pictures."""
+    texts = {number: lines[number] for number in range(numbers[0], numbers[-1] + 1)}
+    if shared:
+        first = texts[numbers[0]]
+        texts[numbers[0]] = re.sub(
+            r"^\S*\s*" if " " in first else r"^\W*", "", first[offset_of(first, shared) :], count=1
+        )
+    nearby = " ".join(lines[max(numbers[0] - 1, 0) : numbers[-1] + 1])
+    key = letters(" ".join(texts.values()))
+    if "mailto:" not in nearby and key not in echo.original.unseen and not overlaps(key, echo.original.unseen):
+        echo.typed.update(texts)
+
+
+def overlaps(key: str, ours: str) -> bool:
+    return any(key[start : start + ANCHOR] in ours for start in range(0, len(key) - ANCHOR + 1, ANCHOR // 3))
