@@ -1,0 +1,28 @@
+"""The rules of Merlouf, as pure functions. Only views and events are meant to be read outside."""
+
+from games.engine.dice import seed_hash
+from games.engine.phases import awaited, resolve, start, submit
+from games.engine.plans import numbered
+from games.engine.refusals import Illegal
+from games.engine.risks import cautions
+from games.engine.state import RULES_VERSION, Setup, State, Step, dump_state, load_state
+from games.engine.viewing import seat_view, table_view
+
+__all__ = [
+    "RULES_VERSION",
+    "Illegal",
+    "Setup",
+    "State",
+    "Step",
+    "awaited",
+    "cautions",
+    "dump_state",
+    "load_state",
+    "numbered",
+    "resolve",
+    "seat_view",
+    "seed_hash",
+    "start",
+    "submit",
+    "table_view",
+]

@@ -1,6 +1,8 @@
 """The values printed on the cards and the board. A match keeps the box it began with."""
 
-from games.engine.pieces import Card, Colour, GnomeKind, Room, Special, Value
+from collections.abc import Iterable
+
+from games.engine.pieces import Card, Colour, GnomeKind, Object, Room, Special, Value
 
 # By language: how a sentence names the thing, with its definite article ("the fork", "l'oreiller").
 Labels = dict[str, str]
@@ -53,3 +55,19 @@ class Box(Value, frozen=True):
     trap_cards: dict[str, TrapCardValues]
     traps: dict[str, TrapValues]
     specials: tuple[Special, ...]
+
+    # A stored box comes back with its keys in any order, so whatever must repeat goes through the methods below.
+
+    def rooms_by_number(self) -> list[Room]:
+        return sorted(self.rooms, key=lambda room: self.rooms[room].number)
+
+    def object(self, name: str) -> Object:
+        return Object(self.objects[name].colour, name)
+
+    def bag(self) -> list[Object]:
+        """All 30 objects."""
+        named = [self.object(name) for name in sorted(self.objects)]
+        return named + [Object(colour, None, cursed=True) for colour in self.cursed]
+
+    def best_goodies_first(self, goodies: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(goodies, key=lambda name: (-self.goodies[name].bonus, name)))

@@ -1,8 +1,12 @@
 """The things on the table."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import TypeVar
 
 from msgspec import Struct
+
+T = TypeVar("T")
 
 ROUNDS = 6
 BEATS = 3
@@ -12,6 +16,9 @@ MAX_GOODIES = 3
 GOODIE_PRICE = 2
 CURSE_COST = 3
 MERLIN_VISITS = 3
+LOOKS = 2
+MAX_OF_A_COLOUR = 2  # in one room
+MAX_OFFERS = 10  # open at once, from one player, pact proposals included
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
@@ -98,3 +105,12 @@ class CursedObjective(Value, frozen=True, tag_field="kind", tag="cursed"):
 
 Objective = ColourObjective | NamedObjective | CursedObjective
 Card = tuple[Objective, ...]
+
+
+def without(things: Iterable[T], removed: Iterable[T]) -> tuple[T, ...]:
+    """What is left of a hand once one copy of each of `removed` has gone, if it was there."""
+    left = list(things)
+    for thing in removed:
+        if thing in left:
+            left.remove(thing)
+    return tuple(left)

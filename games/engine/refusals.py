@@ -1,5 +1,7 @@
 """Why an order is illegal, and why a legal one may disappoint. `games.language` puts both into words."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum, auto
 
 from games.engine.orders import Item, Wish
@@ -64,6 +66,16 @@ class Illegal(Exception):
         super().__init__(fault)
         self.fault = fault
         self.index = index  # of the order at fault, among those submitted together
+
+
+@contextmanager
+def blaming(index: int) -> Iterator[None]:
+    """Lays a refusal at the door of one order of the message."""
+    try:
+        yield
+    except Illegal as refusal:
+        refusal.index = index
+        raise
 
 
 class Risk(StrEnum):

@@ -132,3 +132,6 @@ class SeatView(Value, frozen=True):
     last_number: int  # of this seat's offers and pacts so far
     loot: LootView | None
     tally: Tally  # if the round ended now, with nobody caught
+    done: bool = False  # has said so at this market, or had nothing to decide there
+    approached: tuple[int, ...] = ()  # the seats to which it has made an offer or proposed a pact at this market
+    cheated_by: tuple[int, ...] = ()  # in any trade of the match

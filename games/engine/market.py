@@ -1,0 +1,86 @@
+"""The negotiations between night and day. Unlike night orders, these take effect as they arrive."""
+
+from collections.abc import Sequence
+
+from games.engine import offers, pacts
+from games.engine.events import EVERYONE, Ending, MarketOpened
+from games.engine.orders import Accept, Betray, Decline, Done, Offer, Order, ProposePact, Undo, Withdraw
+from games.engine.pieces import ROUNDS, PhaseKind, Variant
+from games.engine.proposals import Proposal, find, has_seen, open_proposals, waits_for
+from games.engine.refusals import Cause, Fault, Illegal, blaming
+from games.engine.state import OpenOffer, Play, Seat, State
+
+
+def open_market(play: Play) -> None:
+    play.kind, play.beat = PhaseKind.MARKET, None
+    may_make_pacts = Variant.TRAPS in play.setup.variants and play.round < ROUNDS
+    for seat in play.seats:
+        seat.done = not (may_make_pacts or seat.objects() or seat.goodies or seat.trap_cards)
+    play.tell(MarketOpened(round=play.round, audience=EVERYONE))
+
+
+def is_awaited(state: State, seat: Seat) -> bool:
+    return not seat.done or any(waits_for(proposal, seat) for proposal in open_proposals(state))
+
+
+def close(play: Play) -> None:
+    for proposal in open_proposals(play):
+        _end(play, proposal, Ending.LAPSED, None)
+
+
+def take_orders(play: Play, seat: Seat, orders: Sequence[Order], shown: int | None) -> None:
+    # Wherever it stands in the message, "done" must not decline what the message goes on to accept.
+    for index, order in sorted(enumerate(orders), key=lambda each: isinstance(each[1], Done)):
+        with blaming(index):
+            _take(play, seat, order, shown)
+
+
+def _take(play: Play, seat: Seat, order: Order, shown: int | None) -> None:
+    match order:
+        case Offer():
+            offers.make(play, seat, order, shown)
+        case ProposePact():
+            pacts.propose(play, seat, order)
+        case Accept() | Decline() | Withdraw():
+            _answer(play, seat, order)
+        case Betray(number):
+            pacts.back_out(play, seat, number)
+        case Undo():
+            _undo(play, seat)
+        case Done():
+            seat.done = True
+            for proposal in open_proposals(play):
+                if waits_for(proposal, seat) and has_seen(seat, proposal, shown):
+                    _end(play, proposal, Ending.DECLINED, seat.number)
+        case _:
+            raise Illegal(Fault(Cause.WRONG_PHASE))
+
+
+def _answer(play: Play, seat: Seat, order: Accept | Decline | Withdraw) -> None:
+    proposal = find(play, seat, order.number)
+    own = proposal.maker == seat.number
+    if own != isinstance(order, Withdraw):
+        raise Illegal(Fault(Cause.OWN_OFFER if own else Cause.NOT_OWN_OFFER, number=order.number))
+    if not isinstance(order, Accept):
+        _end(play, proposal, Ending.WITHDRAWN if own else Ending.DECLINED, seat.number)
+    elif isinstance(proposal, OpenOffer):
+        offers.accept(play, seat, proposal, order.give)
+    elif order.give:
+        raise Illegal(Fault(Cause.NOT_WHAT_WAS_ASKED, item=order.give[0], number=order.number))
+    else:
+        pacts.accept(play, seat, proposal)
+
+
+def _undo(play: Play, seat: Seat) -> None:
+    own = [proposal for proposal in open_proposals(play) if proposal.maker == seat.number]
+    if not own:
+        raise Illegal(Fault(Cause.NOTHING_TO_UNDO))
+    for proposal in own:
+        _end(play, proposal, Ending.WITHDRAWN, seat.number)
+
+
+def _end(play: Play, proposal: Proposal, ending: Ending, by: int | None) -> None:
+    if isinstance(proposal, OpenOffer):
+        offers.end(play, proposal, ending)
+    else:
+        pacts.end(play, proposal, ending, by)
