@@ -1,0 +1,63 @@
+"""Resigning and betraying cannot be undone, so words that ask for them wait for a `confirm`."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.engine.orders import Betray, Order
+from games.errors import Conflict, IllegalOrder, Refusal
+from games.language.readings import Keyword, Reading, ServiceOrder, Substitute
+from games.queries import Sight
+
+Grave = Betray | Substitute | Keyword
+
+
+class Settled(NamedTuple):
+    orders: tuple[Order, ...]
+    service_orders: tuple[ServiceOrder, ...]
+    question: str
+
+
+def settle(sight: Sight, reading: Reading, asks: bool) -> Settled:
+    """What is to be carried out now. A question lapses with the seat's next message."""
+    seat = sight.seat
+    pending, seat.to_confirm = seat.to_confirm, None
+    everything: list[Order | ServiceOrder] = [*reading.orders, *reading.service_orders]
+    grave = [order for order in everything if isinstance(order, Betray | Substitute) or order is Keyword.RESIGN]
+    question = ""
+    if Keyword.CONFIRM in everything and not grave:
+        if pending:
+            everything.append(_recalled(pending))
+        elif not seat.thinking_until:
+            raise Refusal(_("There is nothing to confirm."))
+    elif grave and asks and Keyword.CONFIRM not in everything:
+        if len(grave) > 1:
+            raise Refusal(_("Please ask for one thing at a time that needs a confirmation."))
+        seat.to_confirm, question = _ask(sight, grave[0])
+        everything.remove(grave[0])
+    orders = tuple(order for order in everything if isinstance(order, Order))
+    return Settled(orders, tuple(order for order in everything if isinstance(order, ServiceOrder)), question)
+
+
+def _ask(sight: Sight, order: Grave) -> tuple[dict[str, Any], str]:
+    if not (sight.view and sight.match.under_way):
+        raise Conflict(_("This match is not under way."))
+    if isinstance(order, Betray):
+        pacts = [pact.number for pact in sight.view.pacts if order.number in (None, pact.number)]
+        if not pacts:
+            raise IllegalOrder(_("You are in no such pact."))
+        if len(pacts) > 1:
+            suggestions = tuple(_("betray %(number)d") % {"number": number} for number in pacts)
+            raise IllegalOrder(_("You are in several pacts: which one?"), suggestions=suggestions)
+        question = _("Back out of pact %(number)d? Your partners will not be told. Answer “confirm” to do it.")
+        return {"betray": pacts[0]}, question % {"number": pacts[0]}
+    if isinstance(order, Substitute):
+        question = _("Leave this match for good, and offer your seat to %(address)s? Answer “confirm” to do it.")
+        return {"substitute": order.address}, question % {"address": order.address}
+    return {"resign": True}, _("Leave this match for good, and give your seat to a bot? Answer “confirm” to do it.")
+
+
+def _recalled(pending: dict[str, Any]) -> Grave:
+    if "betray" in pending:
+        return Betray(pending["betray"])
+    return Substitute(pending["substitute"]) if "substitute" in pending else Keyword.RESIGN

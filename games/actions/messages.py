@@ -1,0 +1,202 @@
+"""A player's message, by mail, form or API alike: read, then carried out whole or not at all."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import bots, engine, limits, outbox
+from games.actions import clock, confirmations, staleness
+from games.actions.service_orders import obey
+from games.actions.table import Table, locked
+from games.engine import orders as engine_orders
+from games.engine.events import Event, OfferMade, PactProposed, PlanDropped
+from games.engine.pieces import PhaseKind
+from games.engine.refusals import Illegal
+from games.errors import Conflict, IllegalOrder, NoOrder, Refusal, UnclearOrder
+from games.language import read, write
+from games.language.readings import Keyword, Reading, ServiceOrder, Unclear
+from games.models import Order, Seat
+from games.prose import describe_order, explain_caution, explain_fault, tell_story, when
+from games.queries import Sight, sight_of
+from games.receipts import Receipt
+
+SECOND_THOUGHTS = timedelta(minutes=10)
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Message:
+    """It has either a `text` to read, or orders that are already built and need no confirmation."""
+
+    seat: Seat
+    channel: Order.Channel
+    phase_id: UUID | None = None  # the phase that it answers
+    text: str = ""
+    orders: tuple[engine_orders.Order, ...] = ()
+    service_orders: tuple[ServiceOrder, ...] = ()
+    shown: tuple[int, ...] | None = None  # the offers and pacts that its author had seen; none is all
+    key: str = ""  # the same key twice acts once
+    received_at: datetime = field(default_factory=timezone.now)
+    written_at: datetime | None = None
+
+
+def take(message: Message) -> Receipt:
+    """Raises `Refusal`, and then nothing has changed."""
+    with locked(message.seat.match_id) as table:
+        return carry_out(table, message)
+
+
+@transaction.atomic
+def preview(message: Message) -> Receipt:
+    """The receipt that `take` would give. It tells nothing that only playing would reveal."""
+    receipt = take(message)
+    transaction.set_rollback(True)
+    return receipt
+
+
+def carry_out(table: Table, message: Message) -> Receipt:
+    seat = table.own(message.seat)
+    if message.key and (earlier := seat.orders.filter(key=message.key).first()):
+        return msgspec.convert(earlier.receipt, Receipt)
+    entry = _entry_for(seat, message)
+    sight = table.sight(seat)
+    reading = _read(sight, message, entry.text)
+    orders, service_orders, question = confirmations.settle(sight, reading, asks=bool(message.text))
+    if Keyword.AUTO in service_orders:
+        orders = _with_suggestion(sight, orders)
+    lines = clock.note_answer(table, seat)
+    orders, events = _play(table, sight, entry, orders, reading.lines if orders == reading.orders else ())
+    lines += [describe_order(sight.voice, order, sight.view) for order in orders]
+    warnings = _warnings(table, sight, events) if orders else ()
+    lines += filter(None, [obey(table, seat, order) for order in service_orders])
+    if orders:
+        lines += _wait_for_second_thoughts(table, seat, bool(reading.corrections) and message.channel == "mail")
+    receipt = Receipt(
+        orders=orders,
+        lines=tuple(lines),
+        corrections=tuple(
+            _("“%(written)s” was read as “%(read)s”.") % {"written": word.written, "read": word.read}
+            for word in reading.corrections
+        ),
+        warnings=warnings,
+        question=question,
+        wants_status=Keyword.STATUS in service_orders,
+        wants_help=Keyword.HELP in service_orders,
+    )
+    entry.receipt = msgspec.to_builtins(receipt)
+    return receipt
+
+
+def _entry_for(seat: Seat, message: Message) -> Order:
+    limits.check_length(message.text)
+    return Order(
+        seat=seat,
+        player_id=seat.player_id,
+        channel=message.channel,
+        text=UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", message.text),
+        shown=None if message.shown is None else max(message.shown, default=0),
+        key=message.key,
+        received_at=message.received_at,
+        written_at=min(message.written_at or message.received_at, message.received_at),
+    )
+
+
+def _read(sight: Sight, message: Message, text: str) -> Reading:
+    """A message is read against the phase that it answers, and is played only if that phase is still open."""
+    answered = sight
+    if message.phase_id != sight.match.phase_id:
+        phase = sight.match.phases.filter(pk=message.phase_id).first() if message.phase_id else None
+        answered = sight_of(sight.seat, phase) if phase else Sight(sight.seat, sight.seats, None, None)
+    reading = Reading(message.orders, (), message.service_orders)
+    try:
+        if text:
+            reading = read(text, answered.context(message.shown))
+    except Unclear as unclear:
+        if answered is not sight:
+            raise staleness.phase_over(answered, sight, (), unclear.reason, unclear.line) from None
+        raise UnclearOrder(unclear.reason, line=unclear.line, suggestions=unclear.suggestions) from None
+    if not reading.orders and not reading.service_orders:
+        raise NoOrder(_("We found no order in this message."))
+    timely = [order for order in reading.orders if not isinstance(order, engine_orders.Betray)]
+    if (timely or Keyword.AUTO in reading.service_orders) and answered is not sight:
+        raise staleness.phase_over(answered, sight, timely)
+    return reading
+
+
+def _with_suggestion(sight: Sight, orders: tuple[engine_orders.Order, ...]) -> tuple[engine_orders.Order, ...]:
+    _require_play(sight)
+    assert sight.view
+    if any(
+        isinstance(order, engine_orders.BeatOrder) and order.beat in (None, sight.view.table.beat) for order in orders
+    ):
+        raise UnclearOrder(_("“auto” and your order are both for this beat. Please send only one of them."))
+    if not (suggested := tuple(bots.suggest(sight.view))):
+        raise Refusal(_("You have nothing to decide in this phase."))
+    return (*suggested, *orders) if sight.view.table.kind is PhaseKind.NIGHT else (*orders, *suggested)
+
+
+def _require_play(sight: Sight) -> None:
+    if not sight.view:
+        raise Conflict(_("The match has not begun, so there is nothing to order yet."))
+    if not sight.match.under_way:
+        raise staleness.phase_over(sight, sight, ())
+
+
+def _play(
+    table: Table, sight: Sight, entry: Order, orders: tuple[engine_orders.Order, ...], written: Sequence[str]
+) -> tuple[tuple[engine_orders.Order, ...], tuple[Event, ...]]:
+    """Gives the orders in their normal form, and what they set off."""
+    if not orders:
+        return (), table.play(entry, ())
+    _require_play(sight)
+    assert sight.view
+    try:
+        events = table.play(entry, orders)
+    except Illegal as illegal:
+        line = written[illegal.index] if illegal.index < len(written) else ""
+        raise IllegalOrder(
+            explain_fault(sight.voice, illegal.fault, sight.view), line=line, suggestions=_legal_instead(sight)
+        ) from None
+    orders = tuple(engine.numbered(sight.view, orders))
+    staleness.refuse_if_overtaken(sight, entry, orders)
+    _pass_on_offers(table, sight.seat, [*events, *table.let_bots_play()])
+    return orders, events
+
+
+def _legal_instead(sight: Sight) -> tuple[str, ...]:
+    assert sight.view
+    moves = bots.good_moves(sight.view)[:2] if sight.view.table.kind is PhaseKind.NIGHT else ()
+    return tuple(write(move, sight.context()) for move in moves)
+
+
+def _pass_on_offers(table: Table, author: Seat, events: Sequence[Event]) -> None:
+    """Tells those whom a message concerns in private. Its author has the receipt."""
+    concerned = {number for event in events for number in event.audience or ()}
+    others = [seat for seat in table.people if seat.number in concerned and seat != author]
+    table.notices += [outbox.gathered_news(seat) for seat in others]
+    asked = {number for e in events if isinstance(e, OfferMade | PactProposed) for number in e.audience or ()}
+    if recipients := [seat for seat in table.waited_for if seat.number in asked and seat != author]:
+        clock.note_offers(table, recipients)
+
+
+def _warnings(table: Table, sight: Sight, events: Sequence[Event]) -> tuple[str, ...]:
+    if table.phase.kind != PhaseKind.NIGHT:
+        return ()
+    dropped = tell_story(sight.voice, [event for event in events if isinstance(event, PlanDropped)])
+    cautions = [explain_caution(sight.voice, caution) for caution in engine.cautions(table.view(sight.seat))]
+    return (*(line for passage in dropped for line in passage.lines), *cautions)
+
+
+def _wait_for_second_thoughts(table: Table, seat: Seat, corrected: bool) -> list[str]:
+    seat.thinking_until = min(table.now + SECOND_THOUGHTS, table.phase.deadline) if corrected else None
+    if not (seat.thinking_until and seat.player):
+        return []
+    sentence = _("In case we read you wrong, this phase stays open until %(time)s at least. Say “go” to end the wait.")
+    return [sentence % {"time": when(seat.thinking_until, seat.player.zone)}]

@@ -1,0 +1,147 @@
+"""Opening and closing phases."""
+
+import logging
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games import bots, engine, outbox, wakeups
+from games.actions import clock
+from games.actions.table import Table, locked
+from games.engine.orders import BeatOrder
+from games.engine.pieces import PhaseKind, Variant
+from games.models import Match, Notice, Order, Phase, Seat
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=40)  # after which another worker takes up what a dead one had claimed
+RETRY = timedelta(seconds=2)
+LONGEST_BACK_OFF = timedelta(hours=1)
+
+
+def begin(table: Table) -> None:
+    table.match.status, table.match.size = Match.Status.PLAYING, len(table.seats)
+    _open(table, engine.start(table.match.setup))
+    _notify(table, since=0)
+
+
+def resolve(match_id: UUID, urgent: bool = True) -> None:
+    """Closes the match's phase if it is due. Calling this early, late or twice does no harm."""
+    try:
+        with locked(match_id, urgent) as table:
+            if _is_due(table) and _may_close(table):
+                since = table.phase.event_count
+                _close(table)
+                while _is_due(table) and not table.waited_for:
+                    _close(table)
+                _notify(table, since)
+    except Exception:
+        logger.exception("Match %s could not be resolved", match_id)
+        _back_off(match_id)
+
+
+def resolve_due(most: int) -> int:
+    """Claims some of the phases that are due, the oldest first, resolves them, and says how many there were."""
+    now = timezone.now()
+    with transaction.atomic():
+        due = Phase.objects.filter(due_at__lte=now).order_by("due_at").select_for_update(skip_locked=True, no_key=True)
+        claimed = dict(due.values_list("pk", "match_id")[:most])
+        Phase.objects.filter(pk__in=claimed).update(due_at=now + LEASE)
+    for match_id in claimed.values():
+        resolve(match_id, urgent=False)
+    if claimed:
+        wakeups.dispatch()
+    return len(claimed)
+
+
+def _back_off(match_id: UUID) -> None:
+    waiting = Phase.objects.filter(match=match_id, due_at__isnull=False)
+    for failures in waiting.values_list("failures", flat=True):
+        delay = min(RETRY * 2 ** min(failures, 16), LONGEST_BACK_OFF)
+        waiting.update(failures=F("failures") + 1, due_at=timezone.now() + delay)
+
+
+def _is_due(table: Table) -> bool:
+    closes_at = table.closes_at()
+    return closes_at is not None and closes_at <= table.now
+
+
+def _may_close(table: Table) -> bool:
+    unread = table.match.pending_replies.filter(received_at__lte=table.phase.deadline)
+    if (table.waited_for and not clock.may_time_out(table)) or unread.exists():
+        table.retry_at = table.now + RETRY
+        return False
+    return _is_due(table)  # the clock may have moved the deadline
+
+
+def _close(table: Table) -> None:
+    phase = table.phase
+    phase.timed_out = bool(table.waited_for)
+    silent = [table.seats[number] for number in engine.awaited(table.state)]
+    silent = [seat for seat in silent if not _has_draft(table, seat)]
+    if phase.timed_out:
+        clock.note_misses(table, _who_missed(table, silent))
+    if not (phase.timed_out and phase.kind == PhaseKind.NIGHT and Variant.NO_TIME in table.match.variants):
+        for seat in silent:
+            table.play(Order(seat=seat, channel=Order.Channel.AUTOPILOT), bots.suggest(table.view(seat)))
+    phase.closed_at, phase.due_at = table.now, None
+    _open(table, engine.resolve(table.state, phase.timed_out))
+
+
+def _has_draft(table: Table, seat: Seat) -> bool:
+    if table.phase.kind != PhaseKind.NIGHT:
+        return False
+    return any(isinstance(order, BeatOrder) and order.beat == table.phase.beat for order in table.view(seat).orders)
+
+
+def _who_missed(table: Table, silent: list[Seat]) -> list[Seat]:
+    """Whoever has said anything in this phase is there, even if an offer still waits for their answer."""
+    spoke = set(table.phase.orders.filter(player__isnull=False).values_list("seat", flat=True)) if silent else set()
+    return [seat for seat in silent if not (seat.is_bot or seat.absent or seat.pk in spoke)]
+
+
+def _open(table: Table, step: engine.Step) -> None:
+    match, previous, view = table.match, table.match.phase, engine.table_view(step.state)
+    phase = Phase(
+        match=match,
+        number=previous.number + 1 if previous else 1,
+        round=view.round,
+        kind=view.kind,
+        beat=view.beat,
+        event_count=previous.event_count if previous else 0,
+        opened_at=table.now,
+        deadline=table.now,
+    )
+    phase.add_events(step.events)
+    table.enter(phase, step.state)
+    for seat in table.seats:
+        seat.thinking_until = None
+    if view.kind is PhaseKind.OVER:
+        match.status, match.finished_at = Match.Status.FINISHED, table.now
+    else:
+        table.let_bots_play()
+        clock.start_phase(table, previous)
+
+
+def _notify(table: Table, since: int) -> None:
+    match = table.match
+    finished = match.status == Match.Status.FINISHED
+    held = Notice.objects.filter(match=match, held=True, due_at__gt=table.now, attempts=0)
+    receipts = list(held.select_for_update().order_by("pk"))
+    for seat in table.people if finished else table.waited_for:
+        own = [receipt.data for receipt in receipts if receipt.seat_id == seat.pk]
+        if seat.muted or not (seat.player and seat.player.wants_mail):  # no turn mail would carry them
+            own = []
+        kind = Notice.Kind.RESULT if finished else Notice.Kind.TURN
+        table.notices.append(outbox.notice_for(seat, kind, {"receipts": own} if own else {}))
+        if own:
+            held.filter(seat=seat).update(held=False, due_at=None)
+    if receipts:
+        held.update(held=False, due_at=table.now)
+        wakeups.dispatch(match.pk)
+    if match.chat_webhook:
+        data = {"since": since, "until": table.phase.event_count}
+        table.notices.append(Notice(kind=Notice.Kind.BULLETIN, match=match, phase=table.phase, data=data))

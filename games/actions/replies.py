@@ -1,0 +1,71 @@
+"""Mail replies: they hold their phase open until they are read, and each gets one answer."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import translation
+
+from games import outbox, wakeups
+from games.actions import clock
+from games.actions.messages import Message, carry_out
+from games.actions.players import confirm
+from games.actions.table import Table, lock, locked
+from games.errors import NotFound, Refusal
+from games.models import Notice, PendingReply, Seat
+from games.receipts import Receipt
+
+FOLDING = timedelta(seconds=30)  # how long a receipt waits for the turn mail that would carry it
+
+
+@transaction.atomic
+def expect(key: str, match_id: UUID, received_at: datetime) -> None:
+    """To be called in the transaction that stores the raw mail."""
+    PendingReply.objects.get_or_create(key=key, defaults={"match": lock(match_id), "received_at": received_at})
+
+
+@transaction.atomic
+def release(key: str) -> None:
+    """The mail has been read, or never will be."""
+    for reply in PendingReply.objects.filter(key=key):
+        wakeups.resolve(reply.match_id)
+        reply.delete()
+
+
+@transaction.atomic
+def answer(message: Message) -> None:
+    """Carries a reply out and posts its receipt, or posts the problem. `message.seat.player` is its sender."""
+    player = message.seat.player
+    assert player
+    lock(message.seat.match_id)
+    confirm(player)
+    with translation.override(player.language):
+        try:
+            with locked(message.seat.match_id) as table:
+                seat, answered = table.own(message.seat), table.match.phase_id
+                receipt = carry_out(table, message)
+                _post_receipt(table, seat, message, receipt, began=table.match.phase_id != answered)
+        except Refusal as refusal:
+            outbox.post_problem(player, refusal, message.seat.match)
+            _note_presence(message.seat)
+
+
+def _post_receipt(table: Table, seat: Seat, message: Message, receipt: Receipt, began: bool) -> None:
+    notice = outbox.notice_for(seat, Notice.Kind.RECEIPT, receipt)
+    if seat.player_id != message.seat.player_id:  # it was a resignation
+        notice.player_id, notice.seat, notice.phase = message.seat.player_id, None, None
+    elif began and (turns := [turn for turn in table.notices if turn.seat == seat and turn.kind == Notice.Kind.TURN]):
+        turns[0].data = turns[0].data | {"receipts": [notice.data]}
+        return
+    elif table.closes_at() == table.now and not (receipt.question or receipt.wants_help):
+        notice.held, notice.due_at = True, table.now + FOLDING
+    table.notices.append(notice)
+
+
+def _note_presence(seat: Seat) -> None:
+    """A wrong order still shows that its author is there."""
+    try:
+        with locked(seat.match_id) as table:
+            clock.note_answer(table, table.own(seat))
+    except NotFound:
+        pass

@@ -1,0 +1,63 @@
+"""The orders that speak to the service rather than to the rules."""
+
+from django.utils.translation import gettext as _
+
+from games import limits, outbox
+from games.actions import clock, matches
+from games.actions.table import Table
+from games.errors import Refusal
+from games.language.readings import Keyword, Say, ServiceOrder
+from games.models import Seat, Talk
+
+
+def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:
+    """Gives the receipt's sentence, if there is one to give."""
+    match order:
+        case Say():
+            return _say(table, seat, order)
+        case Keyword.JOIN:
+            return matches.join(table, seat)
+        case Keyword.DECLINE:
+            return matches.decline(table, seat)
+        case Keyword.START | Keyword.START_WITH_BOTS:
+            return matches.start_now(table, seat, with_bots=order is Keyword.START_WITH_BOTS)
+        case Keyword.CANCEL:
+            return matches.cancel(table, seat)
+        case Keyword.STOP:
+            seat.muted = True
+            return _("You will get no more mail about this match. Say “back” to have it again.")
+        case Keyword.BACK:
+            seat.muted = False
+            return clock.obey(table, seat, order)
+        case Keyword.GO | Keyword.CONFIRM:
+            return _end_second_thoughts(seat, quietly=order is Keyword.CONFIRM)
+        case Keyword.AUTO | Keyword.STATUS | Keyword.HELP:
+            return ""
+        case _:
+            return clock.obey(table, seat, order)
+
+
+def _end_second_thoughts(seat: Seat, quietly: bool) -> str:
+    waited, seat.thinking_until = seat.thinking_until, None
+    if waited:
+        return _("Your orders stand, and the table need not wait for your second thoughts.")
+    return "" if quietly else _("The table was not waiting for your second thoughts, so nothing changes.")
+
+
+def _say(table: Table, seat: Seat, say: Say) -> str:
+    limits.check_length(say.text)
+    if not say.text.strip():
+        raise Refusal(_("There is nothing to say in this message."), field="text")
+    if seat.status != Seat.Status.JOINED:
+        raise Refusal(_("Join the match first, and then you can talk to the table."))
+    talk = Talk(match=table.match, author_id=seat.player_id, author_name=seat.name, text=say.text)
+    listeners = [other for other in table.people if other != seat and say.to in (None, other.number)]
+    if say.to is not None:
+        if not listeners:
+            raise Refusal(_("A private message goes to another person at the table. Bots do not read theirs."))
+        talk.recipient_id, talk.recipient_name = listeners[0].player_id, listeners[0].name
+    talk.save()
+    table.notices += [outbox.gathered_news(other) for other in listeners if other.status == Seat.Status.JOINED]
+    if talk.recipient_name:
+        return _("You told %(name)s alone: “%(text)s”") % {"name": talk.recipient_name, "text": say.text}
+    return _("You told the table: “%(text)s”") % {"text": say.text}

@@ -1,0 +1,69 @@
+"""Messages that come too late: their phase is over, or a newer message has overtaken them."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.engine import orders as engine_orders
+from games.engine.pieces import BEATS, PhaseKind
+from games.engine.refusals import Illegal
+from games.errors import Conflict, PhaseOver
+from games.language import write
+from games.models import Order
+from games.queries import Sight
+
+CLOCK_SKEW = timedelta(minutes=1)  # between the clock that dates a mail and ours, which dates a form
+
+
+def phase_over(
+    answered: Sight, present: Sight, orders: Sequence[engine_orders.Order], also: str = "", line: str = ""
+) -> PhaseOver:
+    if not present.match.under_way:
+        return PhaseOver(_("The match is over, so nothing was played."))
+    reason = _("This answers a phase that is over, so nothing was played.")
+    if later := _still_to_come(answered, present, orders):
+        also = _("Your orders for the rest of this night can be sent again as they are.")
+    suggestions = (write(later, present.context()),) if later else ()
+    return PhaseOver(f"{reason} {also}".strip(), line=line, suggestions=suggestions)
+
+
+def _still_to_come(
+    answered: Sight, present: Sight, orders: Sequence[engine_orders.Order]
+) -> tuple[engine_orders.Order, ...]:
+    then, now = answered.view, present.view
+    if not (then and now and then.table.beat and now.table.beat and then.table.round == now.table.round):
+        return ()
+    try:
+        numbered = engine.numbered(then, tuple(orders))
+    except Illegal:
+        return ()
+    beats = range(now.table.beat, BEATS + 1)
+    return tuple(order for order in numbered if isinstance(order, engine_orders.BeatOrder) and order.beat in beats)
+
+
+def refuse_if_overtaken(sight: Sight, entry: Order, orders: Sequence[engine_orders.Order]) -> None:
+    """Mail can arrive out of order. At the market nothing replaces anything, so it does no harm there."""
+    if entry.channel != Order.Channel.MAIL or not (sight.phase and sight.view) or sight.phase.kind == PhaseKind.MARKET:
+        return
+    second_after = entry.written_at.replace(microsecond=0) + timedelta(seconds=1)  # a mail's date has whole seconds
+    for newer in sight.phase.orders.filter(seat=sight.seat, player__isnull=False, written_at__gte=second_after):
+        sure = newer.channel == Order.Channel.MAIL or newer.written_at > entry.written_at + CLOCK_SKEW
+        if sure and _beats(engine.numbered(sight.view, newer.orders)) & _beats(orders):
+            reason = _("This message was written before another that we already have, so the newer orders stand.")
+            raise Conflict(reason, suggestions=(write(tuple(orders), sight.context()),))
+
+
+def _beats(orders: Sequence[engine_orders.Order]) -> set[int | None]:
+    """The beats whose orders these would replace."""
+    beats: set[int | None] = set()
+    for order in orders:
+        match order:
+            case engine_orders.BeatOrder():
+                beats.add(order.beat)
+            case engine_orders.Buy():
+                beats.add(1)
+            case engine_orders.Undo() | engine_orders.Agree() | engine_orders.Claim():
+                beats.update(range(1, BEATS + 1))
+    return beats

@@ -1,0 +1,52 @@
+"""Why the service says no. A refusal changes nothing."""
+
+
+class Refusal(Exception):
+    """`reason` is a sentence in the active language."""
+
+    code = "refused"
+    status = 400
+
+    def __init__(self, reason: str, *, field: str = "", line: str = "", suggestions: tuple[str, ...] = ()) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.field = field  # of the form or the request
+        self.line = line  # of the player's text
+        self.suggestions = suggestions  # lines that are ready to send
+
+
+class NoOrder(Refusal):
+    code = "no_order"
+
+
+class UnclearOrder(Refusal):
+    code = "unclear_order"
+
+
+class IllegalOrder(Refusal):
+    code = "illegal_order"
+
+
+class NotFound(Refusal):
+    """Also what a stranger gets, who must not learn that the thing exists."""
+
+    code = "not_found"
+    status = 404
+
+
+class Conflict(Refusal):
+    code = "conflict"
+    status = 409
+
+
+class PhaseOver(Conflict):
+    code = "phase_over"
+
+
+class TooMany(Refusal):
+    code = "too_many"
+    status = 429
+
+    def __init__(self, reason: str, retry_seconds: int) -> None:
+        super().__init__(reason)
+        self.retry_seconds = retry_seconds

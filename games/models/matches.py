@@ -1,0 +1,131 @@
+"""Matches, and who sits at them."""
+
+import secrets
+import uuid
+from datetime import timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from games.engine import RULES_VERSION, Setup
+from games.engine.box import Box
+from games.engine.pieces import Variant
+from games.models.boxes import StoredBox, box_by_digest
+from games.models.players import Player, new_key
+
+DEFAULT_PHASE_SECONDS = 24 * 3600
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def present_rules() -> int:
+    return RULES_VERSION
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        INVITING = "inviting"
+        PLAYING = "playing"
+        PAUSED = "paused"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"  # before it started; only its last mails still speak of it
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=80)
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted")
+    status = models.CharField(max_length=10, choices=Status, default=Status.INVITING)
+    variants = models.JSONField(default=list, blank=True)
+    phase_seconds = models.PositiveIntegerField(default=DEFAULT_PHASE_SECONDS)
+    skip_weekends = models.BooleanField(default=False)
+    seed = models.CharField(max_length=64, default=new_seed)  # secret until the end
+    stored_box = models.ForeignKey(StoredBox, models.PROTECT, related_name="+", db_index=False)
+    rules = models.PositiveSmallIntegerField(default=present_rules)
+    size = models.PositiveSmallIntegerField(default=0)  # the number of seats, once it has started
+    open_seats = models.PositiveSmallIntegerField(default=0)  # kept for whoever has the join link
+    join_key = models.CharField(max_length=32, unique=True, default=new_key)
+    chat_webhook = models.URLField(max_length=500, blank=True)
+    phase = models.OneToOneField("Phase", models.SET_NULL, null=True, blank=True, related_name="+")  # the latest
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def box(self) -> Box:
+        return box_by_digest(self.stored_box_id)
+
+    @property
+    def setup(self) -> Setup:
+        variants = tuple(map(Variant, self.variants))
+        return Setup(seed=self.seed, box=self.box, players=self.size, variants=variants, rules=self.rules)
+
+    @property
+    def phase_length(self) -> timedelta:
+        return timedelta(seconds=self.phase_seconds)
+
+    @property
+    def under_way(self) -> bool:
+        return self.status in (self.Status.PLAYING, self.Status.PAUSED)
+
+
+class Seat(models.Model):
+    class Status(models.TextChoices):
+        INVITED = "invited"
+        JOINED = "joined"
+        DECLINED = "declined"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()  # from 0, as the engine counts
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")  # none: a bot
+    name = models.CharField(max_length=24)
+    status = models.CharField(max_length=10, choices=Status, default=Status.JOINED)
+    key = models.CharField(max_length=32, default=new_key)  # signs the seat's links; a new one ends them all
+    muted = models.BooleanField(default=False)  # gets no mail but the answers to its own
+    misses = models.PositiveSmallIntegerField(default=0)  # in a row
+    absent = models.BooleanField(default=False)  # not waited for
+    thinking_until = models.DateTimeField(null=True, blank=True)  # the wait for second thoughts
+    to_confirm = models.JSONField(null=True, blank=True)  # what `confirm` would do
+    # How far mail and site have told the story, in the match's events and in talk. Never shown: they count secrets.
+    events_mailed = models.PositiveIntegerField(default=0)
+    talk_mailed = models.PositiveBigIntegerField(default=0)
+    events_seen = models.PositiveIntegerField(default=0)
+    mailed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.player_id is None
+
+
+class Talk(models.Model):
+    """A private message stays with the people who exchanged it, and does not pass to a substitute."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="talk")
+    author = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    author_name = models.CharField(max_length=24)
+    recipient = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")  # none: the table
+    recipient_name = models.CharField(max_length=24, blank=True)
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"talk {self.pk}"

@@ -1,0 +1,87 @@
+"""People, their addresses and their API tokens."""
+
+import hashlib
+import secrets
+from datetime import time
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def owning(self, address: str) -> "Player | None":
+        """The player whose main or further address this is."""
+        address = address.lower()
+        return self.filter(Q(email=address) | Q(pk__in=Address.objects.filter(email=address).values("player"))).first()
+
+
+class Player(AbstractBaseUser):
+    email = models.EmailField(unique=True)  # in lower case
+    name = models.CharField(max_length=40)
+    language = models.CharField(max_length=8, choices=settings.LANGUAGES, default="en")
+    time_zone = models.CharField(max_length=64, blank=True)  # blank while unknown
+    quiet_from = models.TimeField(null=True, blank=True, default=time(23))
+    quiet_until = models.TimeField(null=True, blank=True, default=time(8))
+    wants_mail = models.BooleanField(default=True)
+    wants_push = models.BooleanField(default=True)
+    calendar_key = models.CharField(max_length=32, unique=True, default=new_key)
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    confirmed_at = models.DateTimeField(null=True, blank=True)  # when the address first proved to be read
+    bounced_at = models.DateTimeField(null=True, blank=True)
+
+    objects = PlayerManager()
+
+    USERNAME_FIELD = "email"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def quiet_hours(self) -> tuple[time, time] | None:
+        return None if self.quiet_from is None or self.quiet_until is None else (self.quiet_from, self.quiet_until)
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_staff
+
+
+class Address(models.Model):
+    """A further, confirmed address from which a player may answer."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="addresses")
+    email = models.EmailField(unique=True)  # in lower case
+
+    def __str__(self) -> str:
+        return self.email
+
+
+class ApiToken(models.Model):
+    """Only the hash is kept, so that a backup signs nobody in."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="api_tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=60, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        return hashlib.sha256(token.encode()).hexdigest()

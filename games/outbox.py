@@ -1,0 +1,54 @@
+"""Writing notices, in the transaction of what they tell. `Notice.Kind` lists the data of each."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+
+from games import wakeups
+from games.errors import Refusal
+from games.models import Match, Notice, Player, Seat
+from games.receipts import Problem
+
+GATHERING = timedelta(minutes=10)
+
+
+def notice_for(seat: Seat, kind: Notice.Kind, data: Any = None, due_at: datetime | None = None) -> Notice:
+    """An unsaved notice about the latest phase of the seat's match."""
+    return Notice(
+        kind=kind,
+        player_id=seat.player_id,
+        match_id=seat.match_id,
+        seat=seat,
+        phase_id=seat.match.phase_id,
+        data=msgspec.to_builtins(data or {}),
+        due_at=due_at or timezone.now(),
+    )
+
+
+def gathered_news(seat: Seat) -> Notice:
+    """For offers and talk, which wait until the seat's last mail is ten minutes old, or less in a fast match."""
+    now = timezone.now()
+    wait = min(GATHERING, seat.match.phase_length / 8)
+    return notice_for(seat, Notice.Kind.NEWS, due_at=max(now, seat.mailed_at + wait) if seat.mailed_at else now)
+
+
+def post(*notices: Notice) -> None:
+    Notice.objects.bulk_create(notices)
+    for match_id in {notice.match_id for notice in notices}:
+        wakeups.dispatch(match_id)
+
+
+def post_problem(player: Player, refusal: Refusal, match: Match | None = None) -> None:
+    """The answer to a mail that changed nothing."""
+    problem = Problem(refusal.code, refusal.reason, refusal.line, refusal.suggestions)
+    seat = Seat.objects.select_related("match").filter(match=match, player=player).first() if match else None
+    if seat:
+        post(notice_for(seat, Notice.Kind.PROBLEM, problem))
+    else:
+        post(Notice(kind=Notice.Kind.PROBLEM, player=player, match=match, data=msgspec.to_builtins(problem)))
+
+
+def post_account_mail(player: Player, subject: str, lines: list[str], **more: Any) -> None:
+    post(Notice(kind=Notice.Kind.ACCOUNT, player=player, data={"subject": subject, "lines": lines, **more}))

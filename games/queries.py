@@ -1,0 +1,136 @@
+"""Every read that needs a permission. What leaves here holds only what its seat may know."""
+
+import hmac
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import engine
+from games.engine.events import Event, Tallied, seen_by
+from games.engine.record import Entry, PlayedPhase, make_record
+from games.engine.views import SeatView
+from games.errors import Conflict, NotFound
+from games.language.readings import Context
+from games.links import turn_key
+from games.models import Match, Order, Phase, Player, Seat, Talk
+from games.prose import Voice
+
+TURN_KEY = re.compile(r"([0-9]{1,18})-([0-9]{1,3})-[0-9a-f]+")
+
+
+def seats_of(player: Player) -> QuerySet[Seat]:
+    """The newest match first."""
+    return _live_seats().filter(player=player).order_by("-match__created_at")
+
+
+def access_seat(player: Player, match_id: UUID | str) -> Seat:
+    try:
+        return _live_seats().get(player=player, match_id=match_id)
+    except Seat.DoesNotExist:
+        raise NotFound(_("You have no seat at such a match.")) from None
+
+
+def access_turn(key: str) -> tuple[Seat, Phase | None]:
+    """The seat and the phase of a link in a mail; no phase for an invitation. The phase may be over."""
+    parts = TURN_KEY.fullmatch(key)
+    seat = _live_seats().filter(pk=parts[1], player__isnull=False).first() if parts else None
+    if not (parts and seat and hmac.compare_digest(key, turn_key(seat, int(parts[2])))):
+        raise NotFound(_("This link does not work, or no longer does."))
+    return seat, seat.match.phases.filter(number=parts[2]).first()
+
+
+def _live_seats() -> QuerySet[Seat]:
+    seats = Seat.objects.select_related("player", "match__phase")
+    return seats.exclude(match__status=Match.Status.CANCELLED)
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A match as one seat sees it in one phase."""
+
+    seat: Seat
+    seats: Sequence[Seat]
+    phase: Phase | None  # none before the start
+    view: SeatView | None
+
+    @property
+    def match(self) -> Match:
+        return self.seat.match
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice(self.match.box, self.names, self.seat.number)
+
+    @property
+    def awaited(self) -> bool:
+        return bool(self.view and self.view.awaited and self.phase and not self.phase.closed_at)
+
+    @property
+    def waiting_for(self) -> list[Seat]:
+        """Those present who have yet to answer. Only a seat itself knows that an offer has called it back."""
+        numbers = set(self.view.table.waiting_for if self.view else ())
+        if self.awaited:
+            numbers.add(self.seat.number)
+        return [seat for seat in self.seats if seat.number in numbers and not seat.absent]
+
+    def context(self, shown: tuple[int, ...] | None = None) -> Context:
+        player = self.seat.player or Player()
+        today = timezone.now().astimezone(player.zone).date()
+        return Context(self.names, self.seat.number, today, player.language, self.view, shown)
+
+
+def sight_of(seat: Seat, phase: Phase | None = None) -> Sight:
+    """In the latest phase, unless another is named."""
+    match = seat.match
+    phase = phase or match.phase
+    view = engine.seat_view(phase.load_state(match), seat.number) if phase else None
+    return Sight(seat, list(match.seats.all()), phase, view)
+
+
+def events_between(match: Match, seat: int | None, since: int, until: int) -> tuple[Event, ...]:
+    """What a seat, or with none the public, may know of a stretch of the match. See `Phase.event_count`."""
+    events: list[Event] = []
+    for phase in match.phases.filter(event_count__gt=since).only("match", "event_lines", "event_count"):
+        own = phase.events
+        first = phase.event_count - len(own)
+        events += own[max(0, since - first) : max(0, until - first)]
+    return seen_by(events, seat)
+
+
+def talk_for(seat: Seat) -> QuerySet[Talk]:
+    heard = Q(recipient=None) | Q(recipient=seat.player_id) | Q(author=seat.player_id)
+    return Talk.objects.filter(heard, match=seat.match_id)
+
+
+def orders_of(seat: Seat) -> QuerySet[Order]:
+    """What this player sent, and what the autopilot played for the seat."""
+    return seat.orders.filter(Q(player=seat.player_id) | Q(channel=Order.Channel.AUTOPILOT))
+
+
+def tallies_of(match: Match) -> list[Tallied]:
+    until = match.phase.event_count if match.phase else 0
+    return [event for event in events_between(match, None, 0, until) if isinstance(event, Tallied)]
+
+
+def record_of(match: Match) -> dict[str, Any]:
+    if match.status != Match.Status.FINISHED:
+        raise Conflict(_("The record opens when the match is over: it holds every secret."))
+    entries: dict[UUID | None, list[Entry]] = {}
+    for order in Order.objects.filter(phase__match=match).select_related("seat"):
+        if order.content:
+            entry = Entry(order.seat.number, order.orders, order.shown, order.channel)
+            entries.setdefault(order.phase_id, []).append(entry)
+    closed = match.phases.filter(closed_at__isnull=False).values_list("pk", "timed_out")
+    phases = [PlayedPhase(tuple(entries.get(pk, ())), timed_out) for pk, timed_out in closed]
+    return make_record(match.setup, tuple(seat.name for seat in match.seats.all()), phases)
