@@ -1,4 +1,4 @@
-"""Piles to draw from. A pile has no order: each draw picks from it by the dice, which comes to the same as a shuffle."""
+"""Piles to draw from. A pile has no order: each draw picks from it by the dice, which is as good as a shuffle."""
 
 from collections.abc import Iterable
 from typing import Generic, TypeVar
