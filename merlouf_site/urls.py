@@ -1,5 +1,11 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("games.web.urls")),
     path("", include("games.web.table.urls")),
 ]
+
+handler400 = "games.web.errors.bad_request"
+handler403 = "games.web.errors.forbidden"
+handler404 = "games.web.errors.not_found"
+handler500 = "games.web.errors.server_error"
