@@ -32,15 +32,17 @@ def tell_room(voice: Voice, events: Sequence[e.Event], occasion: object) -> list
         deeds = _deeds(voice, own) or [_("leaves everything where it is")]
         if not battles:
             deeds.insert(0, _entrance(kind, (occasion, seat)))
-        lines.append(f"{voice.gnome_subject(seat, kind)} {_in_turn(deeds)}.")
+        failed = any(isinstance(event, e.FailedToHide) for event in own)
+        lines.append(f"{voice.gnome_subject(seat, kind)} {_in_turn(deeds, failed)}.")
     return lines
 
 
-def _in_turn(deeds: list[str]) -> str:
+def _in_turn(deeds: list[str], failed_to_hide: bool) -> str:
     *first, last = deeds
-    if len(first) < 2:
-        return listed(deeds)
-    return _("{first}, then {last}").format(first=", ".join(first), last=last)
+    if not first:
+        return last
+    words = _("{first}, but {last}") if failed_to_hide else _("{first}, then {last}")
+    return words.format(first=", ".join(first), last=last)
 
 
 def _entrance(kind: GnomeKind, occasion: object) -> str:
@@ -117,12 +119,9 @@ def _battle(voice: Voice, battle: e.Battle) -> str:
         if battle.spot is None
         else _("Slip battle for spot {spot}!").format(spot=battle.spot)
     )
-    rolls = [
-        _("{gnome} rolls {dice}.").format(
-            gnome=voice.gnome_subject(fighter.seat, fighter.gnome), dice=_roll(voice, fighter)
-        )
-        for fighter in battle.fighters
-    ]
+    rolls = pgettext("between clauses", "; ").join(
+        f"{voice.who([fighter.seat])} {_roll(voice, fighter)}" for fighter in battle.fighters
+    )
     winner = next(fighter for fighter in battle.fighters if fighter.seat == battle.winner)
     verdict = pick(
         battle,
@@ -130,7 +129,13 @@ def _battle(voice: Voice, battle: e.Battle) -> str:
         _("Dignity loses, and {gnome} wins."),
         _("One mighty tug, and {gnome} wins."),
     )
-    return " ".join([stake, *rolls, verdict.format(gnome=voice.gnome(winner.seat, winner.gnome))])
+    return " ".join(
+        [
+            stake,
+            _("The dice: {rolls}.").format(rolls=rolls),
+            verdict.format(gnome=voice.gnome(winner.seat, winner.gnome)),
+        ]
+    )
 
 
 def _roll(voice: Voice, fighter: e.Fighter) -> str:

@@ -5,6 +5,9 @@ from django.utils.translation import pgettext
 
 from games.engine.pieces import ROUNDS, Object, PhaseKind, Place, Variant
 from games.engine.views import GnomeView, PlayerView, RoomView, SeatView, TableView
+from games.prose.deals import describe_offer, describe_pact, describe_share
+from games.prose.market import offer_name, pact_name
+from games.prose.tallies import describe_objective, describe_progress
 from games.prose.things import (
     colour_name,
     count_colours,
@@ -14,6 +17,8 @@ from games.prose.things import (
     object_name,
     room_name,
     spot_name,
+    the_goodie,
+    the_named,
     the_room,
 )
 from games.prose.voice import Voice, capital, gnome_name, labelled, listed, points
@@ -112,3 +117,38 @@ def describe_holdings(player: PlayerView, table: TableView) -> str:
 def describe_player(voice: Voice, player: PlayerView, table: TableView) -> str:
     holdings = capital(describe_holdings(player, table))
     return labelled(voice.names[player.seat], f"{points(player.score)}. {holdings}.")
+
+
+def describe_hand(voice: Voice, view: SeatView) -> list[str]:
+    lines = [labelled(_("Goodies"), f"{listed(the_goodie(voice, name) for name in view.goodies)}.")]
+    if Variant.TRAPS in view.table.variants:
+        cards = listed(the_named(voice, name) for name in view.trap_cards)
+        lines.append(labelled(_("Trap cards"), f"{cards}."))
+    return lines
+
+
+def describe_card(voice: Voice, view: SeatView) -> list[str]:
+    """Each objective, what it pays and how near it is."""
+    return [
+        labelled(
+            f"{capital(describe_objective(voice, line.objective))}, {points(line.objective.points)}",
+            f"{describe_progress(voice, line)}.",
+        )
+        for line in view.tally.lines
+    ]
+
+
+def describe_position(voice: Voice, view: SeatView) -> list[str]:
+    """All that a seat knows, a line a thing."""
+    table = view.table
+    return [
+        f"{phase_name(table.round, table.kind, table.beat)}.",
+        *describe_house(voice, table, view),
+        *describe_card(voice, view),
+        *(describe_gnome(voice, gnome, view) for gnome in table.players[view.seat].gnomes),
+        *describe_hand(voice, view),
+        *(labelled(offer_name(offer.number), describe_offer(voice, offer)) for offer in view.offers),
+        *(labelled(pact_name(pact.number), describe_pact(voice, pact)) for pact in view.pacts),
+        *(describe_share(voice, share) for share in (view.loot.split if view.loot else ())),
+        *(describe_player(voice, player, table) for player in table.players),
+    ]

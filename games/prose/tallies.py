@@ -7,7 +7,7 @@ from django.utils.translation import ngettext, pgettext
 
 from games.engine.pieces import CURSE_COST, ColourObjective, CursedObjective, Joker, NamedObjective, Objective
 from games.engine.views import Tally, TallyLine
-from games.prose.things import colour_name, describe_special, the_named, the_object
+from games.prose.things import colour_name, describe_object, describe_special, the_object
 from games.prose.voice import Voice, capital, labelled, listed, signed
 
 
@@ -27,7 +27,7 @@ def describe_objective(voice: Voice, objective: Objective) -> str:
         case ColourObjective(colour=colour, count=count):
             return f"{count} {colour_name(colour, count)}"
         case NamedObjective(name=name):
-            return f"{the_named(voice, name)} ({colour_name(voice.box.objects[name].colour)})"
+            return describe_object(voice, voice.box.object(name))
         case CursedObjective(count=count):
             words = ngettext("exactly {count} cursed", "exactly {count} cursed", count)
             return words.format(count=count)

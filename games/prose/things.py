@@ -21,6 +21,14 @@ THE_ROOMS = {
     Room.BATHROOM: pgettext_lazy("room", "the bathroom"),
     Room.BEDROOM: pgettext_lazy("room", "the bedroom"),
 }
+FEMININE = {
+    Colour.RED: pgettext_lazy("a feminine object", "red"),
+    Colour.BLUE: pgettext_lazy("a feminine object", "blue"),
+    Colour.GREEN: pgettext_lazy("a feminine object", "green"),
+    Colour.YELLOW: pgettext_lazy("a feminine object", "yellow"),
+    Colour.PURPLE: pgettext_lazy("a feminine object", "purple"),
+    Colour.WHITE: pgettext_lazy("a feminine object", "white"),
+}
 VARIANTS = {
     Variant.TRAPS: pgettext_lazy("variant", "Traps"),
     Variant.NO_TIME: pgettext_lazy("variant", "No time!"),
@@ -92,7 +100,9 @@ def object_name(voice: Voice, thing: Object) -> str:
 def describe_object(voice: Voice, thing: Object) -> str:
     """With its colour: "the fork (red)"."""
     words = the_object(voice, thing)
-    return words if thing.name is None else f"{words} ({colour_name(thing.colour)})"
+    if thing.name is None:
+        return words
+    return f"{words} ({FEMININE[thing.colour] if words.startswith('la ') else colour_name(thing.colour)})"
 
 
 def an_object(colour: Colour) -> str:
