@@ -49,6 +49,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Outage',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('began_at', models.DateTimeField()),
+                ('ended_at', models.DateTimeField(db_index=True)),
+            ],
+            options={
+                'ordering': ['ended_at'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Pulse',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('beat_at', models.DateTimeField(blank=True, null=True)),
+                ('relay_down_since', models.DateTimeField(blank=True, null=True)),
+                ('mailbox_read_at', models.DateTimeField(blank=True, null=True)),
+                ('down_since', models.DateTimeField(blank=True, null=True)),
+                ('recovered_at', models.DateTimeField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='StoredBox',
             fields=[
                 ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
@@ -89,6 +111,8 @@ class Migration(migrations.Migration):
                 ('join_key', models.CharField(default=games.models.players.new_key, max_length=32, unique=True)),
                 ('chat_webhook', models.URLField(blank=True, max_length=500)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('paused_at', models.DateTimeField(blank=True, null=True)),
+                ('deserted', models.BooleanField(default=False)),
                 ('finished_at', models.DateTimeField(blank=True, null=True)),
                 ('host', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='hosted', to=settings.AUTH_USER_MODEL)),
                 ('rematch', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.match')),
@@ -119,6 +143,10 @@ class Migration(migrations.Migration):
                 ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('deadline', models.DateTimeField()),
                 ('due_at', models.DateTimeField(blank=True, null=True)),
+                ('alarm_at', models.DateTimeField(blank=True, null=True)),
+                ('running_since', models.DateTimeField(blank=True, null=True)),
+                ('changes', models.JSONField(blank=True, default=list)),
+                ('reminded', models.JSONField(blank=True, default=list)),
                 ('closed_at', models.DateTimeField(blank=True, null=True)),
                 ('timed_out', models.BooleanField(default=False)),
                 ('failures', models.PositiveSmallIntegerField(default=0)),
@@ -144,6 +172,13 @@ class Migration(migrations.Migration):
                 ('muted', models.BooleanField(default=False)),
                 ('misses', models.PositiveSmallIntegerField(default=0)),
                 ('absent', models.BooleanField(default=False)),
+                ('away_from', models.DateTimeField(blank=True, null=True)),
+                ('away_until', models.DateTimeField(blank=True, null=True)),
+                ('away_autopilot', models.BooleanField(default=False)),
+                ('holiday_days', models.JSONField(blank=True, default=list)),
+                ('pause_vote_until', models.DateTimeField(blank=True, null=True)),
+                ('chase_at', models.DateTimeField(blank=True, null=True)),
+                ('chased', models.BooleanField(default=False)),
                 ('thinking_until', models.DateTimeField(blank=True, null=True)),
                 ('to_confirm', models.JSONField(blank=True, null=True)),
                 ('events_mailed', models.PositiveIntegerField(default=0)),
@@ -224,6 +259,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='phase',
             constraint=models.UniqueConstraint(fields=('match', 'number'), name='one_phase_a_number'),
+        ),
+        migrations.AddIndex(
+            model_name='seat',
+            index=models.Index(condition=models.Q(('chase_at__isnull', False)), fields=['chase_at'], name='seats_to_chase'),
         ),
         migrations.AddConstraint(
             model_name='seat',
