@@ -1,0 +1,38 @@
+"""Whether the service is running, and when it was not."""
+
+from django.db import models
+
+
+class Pulse(models.Model):
+    """There is one row."""
+
+    ONLY = 1
+
+    beat_at = models.DateTimeField(null=True, blank=True)  # the last sweep
+    relay_down_since = models.DateTimeField(null=True, blank=True)
+    mailbox_read_at = models.DateTimeField(null=True, blank=True)  # when the last successful IMAP poll began
+    down_since = models.DateTimeField(null=True, blank=True)  # for as long as any part is down
+    recovered_at = models.DateTimeField(null=True, blank=True)  # the end of the last outage
+
+    def __str__(self) -> str:
+        return f"beat at {self.beat_at}"
+
+    @classmethod
+    def read(cls) -> "Pulse":
+        try:
+            return cls.objects.get(pk=cls.ONLY)
+        except cls.DoesNotExist:
+            return cls(pk=cls.ONLY)
+
+
+class Outage(models.Model):
+    """A minute or more without the service, its relay or its mailbox. No two overlap."""
+
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        ordering = ["ended_at"]
+
+    def __str__(self) -> str:
+        return f"outage until {self.ended_at}"
