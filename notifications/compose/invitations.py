@@ -1,0 +1,79 @@
+"""The mails of a match that the reader has yet to join, or that has yet to begin."""
+
+from django.utils.translation import gettext as _
+
+from games import links, prose
+from games.engine.pieces import Variant
+from games.language.readings import Keyword
+from games.models import Match, Seat
+from games.queries import Sight
+from notifications.compose.blocks import Block, Bullets, Heading, Lesson, Link, Move, Paragraph, Row, Rows
+from notifications.compose.moves import written
+from notifications.compose.position import seat_label
+
+
+def who_invites(match: Match) -> str:
+    if match.host and not match.under_way:
+        return _("{host} invites you to a match of Merlouf.").format(host=match.host.name)
+    return _("A seat awaits you at a match of Merlouf.")
+
+
+def invitation_blocks(sight: Sight, lines: list[str]) -> list[Block]:
+    return [
+        Paragraph(who_invites(sight.match), "lead"),
+        *map(Paragraph, lines),
+        Paragraph(
+            _(
+                "Merlin is under house arrest, and sleeps like a log. You lead three gnomes who mean to empty "
+                "his house. It takes a minute a move, all by mail, with nothing to install."
+            )
+        ),
+        *answer_blocks(sight),
+        Lesson(
+            _("The game in four lines"),
+            [
+                _("By night, everyone at once sends gnomes to steal what a secret card asks for."),
+                _("Then you trade, face down. Lying is allowed."),
+                _("By day, Merlin searches three rooms and jails the gnomes that he finds."),
+                _("The best score after six rounds wins. Each mail explains what you need, when you need it."),
+            ],
+        ),
+        *lobby_blocks(sight),
+    ]
+
+
+def answer_blocks(sight: Sight) -> list[Block]:
+    if sight.seat.status == Seat.Status.JOINED:
+        return [Paragraph(_("You have your seat."))]
+    return [
+        Move(written(sight, Keyword.JOIN), _("To play, reply with this word:"), foremost=True),
+        Move(written(sight, Keyword.DECLINE), _("To sit this one out:")),
+        Link(_("Or answer on the web"), links.turn_link(sight.seat, None)),
+    ]
+
+
+def lobby_blocks(sight: Sight) -> list[Block]:
+    match = sight.match
+    states = {
+        Seat.Status.JOINED.value: _("has a seat"),
+        Seat.Status.INVITED.value: _("yet to answer"),
+        Seat.Status.DECLINED.value: _("has declined"),
+    }
+    rows = [Row(seat_label(sight, index), states[seat.status]) for index, seat in enumerate(sight.seats)]
+    terms = [
+        _("You have {length} for each move, and play goes on as soon as all have answered.").format(
+            length=prose.describe_length(match.phase_length)
+        )
+    ]
+    if match.skip_weekends:
+        terms.append(_("Weekends do not count."))
+    if match.variants:
+        names = prose.listed(prose.variant_name(Variant(variant)) for variant in match.variants)
+        terms.append(prose.labelled(_("Variants"), names))
+    if len(sight.seats) + match.open_seats == 2 and not match.under_way:
+        terms.append(two_is_quiet())
+    return [Heading(_("The table")), Rows(rows), Bullets(terms)]
+
+
+def two_is_quiet() -> str:
+    return _("With two players the house is roomy and battles are rare. A match with a bot or two added is livelier.")

@@ -1,0 +1,109 @@
+"""The rules, a few lines at a time, each in the phase that first needs it."""
+
+from django.utils.translation import gettext as _
+
+from games.engine import choices
+from games.engine.orders import Attic, Undo
+from games.engine.pieces import GnomeKind, PhaseKind, Variant
+from games.engine.views import SeatView
+from games.queries import Sight
+from notifications.compose.blocks import Block, Lesson
+from notifications.compose.moves import written
+
+
+def lesson_blocks(sight: Sight, view: SeatView, newcomer: bool) -> list[Block]:
+    """A `newcomer` has had no turn mail of this match yet, which happens in any round to a substitute."""
+    table = view.table
+    traps = Variant.TRAPS in table.variants
+    lessons: list[Block] = [_basics(view)] if newcomer else []
+    if table.kind is PhaseKind.MARKET and table.round == 1:
+        lessons.append(_market(traps))
+    elif (table.round, table.beat) == (1, 2):
+        lessons.append(_planning(sight, view, traps))
+    elif (table.round, table.beat) == (1, 3):
+        lessons.append(_dawn())
+    elif (table.round, table.beat) == (2, 1):
+        lessons.append(_second_night(bool(choices.in_dungeon(view))))
+    return lessons
+
+
+def _basics(view: SeatView) -> Lesson:
+    def gnome(words: str, kind: GnomeKind) -> str:
+        return words.format(actions=view.box.gnomes[kind].actions, load=view.box.gnomes[kind].load)
+
+    return Lesson(
+        _("How to rob a wizard"),
+        [
+            _(
+                "Steal what your secret card asks for. Objects lie face down: you see only their colours, and "
+                "some are cursed (−3)."
+            ),
+            _(
+                "A night has three beats. In each, send one gnome to one room. Taking an object costs an "
+                "action, and so does hiding."
+            ),
+            gnome(_("Gnoboule is the mover. Actions: {actions}. Carries: {load}."), GnomeKind.GNOBOULE),
+            gnome(_("Gnomalin peeks at two objects first. Actions: {actions}. Carries: {load}."), GnomeKind.GNOMALIN),
+            gnome(_("Gnomagik is invisible to Merlin. Actions: {actions}. Carries: {load}."), GnomeKind.GNOMAGIK),
+            _(
+                "At dawn Merlin searches three rooms, and catches whoever is not hidden. Each room has one "
+                "hiding place."
+            ),
+        ],
+    )
+
+
+def _planning(sight: Sight, view: SeatView, traps: bool) -> Lesson:
+    lines = [
+        _("Send another gnome, or move one who is not hidden. A hidden gnome is safe, but done for the night."),
+        _("Two gnomes who want the same thing fight a slip battle, with one die each."),
+        _(
+            "To save waiting, write the night’s next orders in the same reply, one after the other. “{undo}” "
+            "takes them back."
+        ).format(undo=written(sight, Undo())),
+    ]
+    if traps and choices.can_go_to_attic(view):
+        lines.append(
+            _("“{attic}” draws a trap card, to use against Merlin in a later round.").format(
+                attic=written(sight, Attic())
+            )
+        )
+    return Lesson(_("Good to know"), lines)
+
+
+def _dawn() -> Lesson:
+    return Lesson(
+        _("The last beat before dawn"),
+        [
+            _(
+                "A gnome left in the open has about 4 chances in 10 of losing all and going to the dungeon. "
+                "Gnomagik has nothing to fear."
+            ),
+            _("Every sound object that your card does not need still scores 1."),
+        ],
+    )
+
+
+def _market(traps: bool) -> Lesson:
+    lines = [
+        _("Before Merlin wakes, you may swap objects and goodies with the others."),
+        _("Objects change hands face down. Their colour is true; their name is whatever the seller says."),
+    ]
+    if traps:
+        lines.append(
+            _(
+                "You may also agree on a pact. Next round, its members wait unhidden in one room with the right "
+                "trap cards, and score if Merlin walks in."
+            )
+        )
+    return Lesson(_("How the market works"), lines)
+
+
+def _second_night(prisoners: bool) -> Lesson:
+    lines = [
+        _("Each round brings a new card and a restocked house. Only scores, cards in hand and prisoners carry over."),
+        _("A goodie adds to your die in a slip battle. End an order with “fight 1” to spend one if a battle comes."),
+    ]
+    if prisoners:
+        lines.append(_("A gnome stays in the dungeon until you spend a beat to free him."))
+    return Lesson(_("Good to know"), lines)

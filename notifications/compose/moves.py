@@ -1,0 +1,85 @@
+"""What is asked of a seat, the moves that it can send with one tap, and what its silence will do."""
+
+from collections.abc import Iterator, Sequence
+
+from django.utils.translation import gettext as _
+
+from games import bots, prose
+from games.engine import choices, orders
+from games.engine.orders import BeatOrder, Order
+from games.engine.pieces import PhaseKind, Variant
+from games.engine.views import SeatView
+from games.language import write
+from games.language.readings import ServiceOrder
+from games.models import Match, Phase, Player
+from games.queries import Sight
+from notifications.compose.blocks import Block, Bullets, Heading, Move, Paragraph
+
+MOST_ALTERNATIVES = 3
+
+
+def written(sight: Sight, *given: Order | ServiceOrder) -> str:
+    return write(given, sight.context())
+
+
+def move(sight: Sight, given: Sequence[Order], foremost: bool = False) -> Move:
+    meaning = " ".join(prose.describe_order(sight.voice, order, sight.view) for order in given)
+    return Move(written(sight, *given), meaning, foremost)
+
+
+def request(match: Match, phase: Phase, player: Player) -> str:
+    """What is asked, and by when."""
+    if match.status == Match.Status.PAUSED:
+        return _("The match is paused, so there is no deadline for now. You can still send your order.")
+    if phase.kind == PhaseKind.MARKET:
+        words = _("Trade, or say that you are done, by {deadline}.")
+    elif phase.kind == PhaseKind.LOOT:
+        words = _("Agree to the split, or claim your share, by {deadline}.")
+    elif Variant.NO_TIME in match.variants:
+        words = _("Send your gnomes in. The whole night ends on {deadline}.")
+    else:
+        words = _("Send a gnome into the house by {deadline}.")
+    return words.format(deadline=prose.when(phase.deadline, player.zone))
+
+
+def standing_orders(sight: Sight, view: SeatView) -> list[Block]:
+    lines = [prose.describe_order(sight.voice, order, view) for order in view.orders]
+    return [Bullets(lines, _("Your orders so far"))] if lines else []
+
+
+def move_blocks(sight: Sight, view: SeatView) -> list[Block]:
+    """For a seat that is awaited at night or for the loot."""
+    blocks = list(_at_night(sight, view) if view.table.kind is PhaseKind.NIGHT else _at_loot(sight, view))
+    return [Heading(_("Your move")), *blocks]
+
+
+def _at_night(sight: Sight, view: SeatView) -> Iterator[Block]:
+    suggested = tuple(bots.suggest(view))
+    if any(isinstance(order, BeatOrder) and order.beat == view.table.beat for order in view.orders):
+        yield Paragraph(_("If you stay silent, your draft is played."))
+    elif Variant.NO_TIME in view.table.variants:
+        yield Paragraph(_("If you stay silent, you pass: in this variant nobody plays for you."))
+    else:
+        yield Paragraph(_("If you stay silent, the first move below is played for you."))
+    yield from standing_orders(sight, view)
+    yield move(sight, suggested, foremost=True)
+    others = [tuple(other) for other in bots.good_moves(view) if tuple(other) != suggested][:MOST_ALTERNATIVES]
+    if choices.in_dungeon(view) and not any(
+        isinstance(order, orders.Free) for given in (suggested, *others) for order in given
+    ):
+        others.append((orders.Free(),))
+    for other in others:
+        yield move(sight, other)
+    if choices.goodies_for_sale(view):
+        words = _("Goodies are on sale: add “{order}” to this beat’s order, for 2 points.")
+        yield Paragraph(words.format(order=written(sight, orders.Buy(1))), "faint")
+
+
+def _at_loot(sight: Sight, view: SeatView) -> Iterator[Block]:
+    assert view.loot
+    yield Bullets([prose.describe_share(sight.voice, share) for share in view.loot.split], _("The proposed split"))
+    yield Paragraph(_("If you stay silent, you agree. What two of you claim stays on Merlin."))
+    yield move(sight, [orders.Agree()], foremost=True)
+    coveted = [special for share in view.loot.split if share.seat != view.seat for special in share.specials]
+    if coveted:
+        yield move(sight, [orders.Claim((coveted[0],))])

@@ -1,0 +1,64 @@
+"""A notice in a line, for the site's inbox, a push or a chat. It shows on locked screens, so it tells no secret."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games import links, prose, queries
+from games.engine.events import MatchEnded
+from games.models import Match, Notice
+from notifications.compose.invitations import who_invites
+from notifications.compose.moves import request
+from notifications.compose.pages import nothing_changed, phase_title, verdict
+
+Kind = Notice.Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    title: str
+    line: str  # several, for a bulletin
+    link: str  # it carries no key, so it asks for a sign-in
+
+
+def summarise(notice: Notice) -> Summary:
+    if not notice.match:
+        title = notice.data.get("subject", "Merlouf")
+        return Summary(title, notice.data.get("reason", ""), links.link_to("web:home"))
+    return Summary(notice.match.name, _line(notice, notice.match), links.match_link(notice.match))
+
+
+def _line(notice: Notice, match: Match) -> str:
+    phase = notice.phase
+    match notice.kind:
+        case Kind.TURN | Kind.REMINDER if phase and notice.player:
+            asked = _("This phase is over.") if phase.closed_at else request(match, phase, notice.player)
+            return f"{phase_title(phase)}. {asked}"
+        case Kind.INVITATION | Kind.REMINDER:
+            return who_invites(match)
+        case Kind.RESULT if phase:
+            ending = next(event for event in phase.events if isinstance(event, MatchEnded))
+            return verdict(_voice(match, notice.seat.number if notice.seat else None), ending.winners)
+        case Kind.BULLETIN:
+            return _bulletin(notice, match)
+        case Kind.PROBLEM:
+            return f"{nothing_changed()}."
+        case Kind.RECEIPT:
+            return f"{_('Duly noted')}."
+    return " ".join(notice.data.get("lines", [])) or _("Someone at the table has a word or a deal for you.")
+
+
+def _bulletin(notice: Notice, match: Match) -> str:
+    events = queries.events_between(match, None, notice.data["since"], notice.data["until"])
+    lines, chapter = [], ""
+    for passage in prose.tell_story(_voice(match, None), events):
+        lines += [passage.chapter] * (passage.chapter != chapter)
+        chapter, told = passage.chapter, " ".join(passage.lines)
+        lines.append(f"- {passage.title}. {told}" if passage.title else f"- {told}")
+    if notice.phase and match.under_way:
+        lines.append(_("Next: {phase}.").format(phase=phase_title(notice.phase)))
+    return "\n".join(lines)
+
+
+def _voice(match: Match, seat: int | None) -> prose.Voice:
+    return prose.Voice(match.box, [other.name for other in match.seats.all()], seat)
