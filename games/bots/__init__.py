@@ -1,7 +1,6 @@
 """Players that see a `SeatView` and nothing else."""
 
 from games.bots.autopilot import Move, good_moves, suggest
-
-decide = suggest
+from games.bots.bot import decide
 
 __all__ = ["Move", "decide", "good_moves", "suggest"]

@@ -1,31 +1,31 @@
-"""The suggested move."""
+"""The suggested move. It looks one beat ahead, hides whoever Merlin could see, and never buys, spends or trades."""
 
-from games.engine import choices
-from games.engine.orders import Agree, Done, Free, OfColour, Order, Pass, Send
-from games.engine.pieces import ColourObjective, GnomeKind, PhaseKind
+from games.bots.planner import Line, Planner, Raid
+from games.engine.orders import Agree, Done, Order
+from games.engine.pieces import GnomeKind, PhaseKind
 from games.engine.views import SeatView
 
 Move = tuple[Order, ...]
 
-
-def good_moves(view: SeatView) -> tuple[Move, ...]:
-    if view.table.kind != PhaseKind.NIGHT:
-        return ((Done(),),) if view.table.kind == PhaseKind.MARKET else ((Agree(),),) if view.loot else ()
-    if choices.in_dungeon(view):
-        return ((Free(),), (Pass(),))
-    wanted = [goal.colour for goal in view.card if isinstance(goal, ColourObjective) for _ in range(goal.count)]
-    rated = []
-    for gnome, rooms in choices.destinations(view).items():
-        for shown in view.table.rooms:
-            hide = gnome != GnomeKind.GNOMAGIK
-            if shown.room in rooms and not (hide and shown.hider is not None):
-                most = choices.most_taken(view, gnome, shown.room, hide)
-                wishes = tuple((OfColour(colour),) for colour in shown.spots if colour and colour in wanted)[:most]
-                rated.append(
-                    (most + len(wishes), Send(gnome=gnome, room=shown.room, wishes=wishes, fill=True, hide=hide))
-                )
-    return tuple((order,) for _, order in sorted(rated, key=lambda each: -each[0])[:3]) or ((Pass(),),)
+MOVES_SHOWN = 3
 
 
 def suggest(view: SeatView) -> Move:
-    return next(iter(good_moves(view)), ())
+    """The same all through a phase, whatever anyone has ordered. Empty for a seat that has no part in the phase."""
+    return next(iter(good_moves(view, 1)), ())
+
+
+def good_moves(view: SeatView, most: int = MOVES_SHOWN) -> tuple[Move, ...]:
+    """The suggested move, then the next best."""
+    if view.table.kind == PhaseKind.MARKET:
+        return ((Done(),),)
+    if view.table.kind != PhaseKind.NIGHT:
+        return ((Agree(),),) if view.loot else ()
+    planner = Planner(view, horizon=1)
+    lines = sorted(filter(_is_careful, planner.next_lines(planner.start())), key=lambda line: -line.value)
+    return tuple((planner.order(line.moves[0]),) for line in lines[:most])
+
+
+def _is_careful(line: Line) -> bool:
+    move = line.moves[0]
+    return not isinstance(move, Raid) or move.hide or move.gnome == GnomeKind.GNOMAGIK

@@ -1,0 +1,51 @@
+"""A bot's answer to any phase."""
+
+from msgspec.structs import replace
+
+from games.bots import plots, trading
+from games.bots.autopilot import Move, suggest
+from games.bots.planner import Line, Planner, Raid
+from games.engine.orders import Done, NightOrder, ProposePact, Send
+from games.engine.pieces import CURSE_COST, PhaseKind
+from games.engine.views import SeatView
+
+BREADTH = (2, 1)  # beat by beat, how many lines of each kind are thought through further
+WIDTH = 7  # and how many in all
+
+
+def decide(view: SeatView) -> Move:
+    """A whole answer: the bot is not awaited after it, unless a new offer calls it back."""
+    if view.table.kind == PhaseKind.NIGHT:
+        return (_at_night(view),)
+    return _at_market(view) if view.table.kind == PhaseKind.MARKET else suggest(view)
+
+
+def _at_night(view: SeatView) -> NightOrder:
+    planner = Planner(view)
+    lines = list(planner.next_lines(planner.start()))
+    for breadth in BREADTH[: planner.depth - 1]:
+        lines = [longer for line in _shortlist(lines, breadth) for longer in planner.next_lines(line)]
+    best = max(lines, key=lambda line: line.value)
+    order = planner.order(best.moves[0])
+    if not isinstance(order, Send):
+        return order
+    if order.hide:
+        order = replace(order, fight=min(1, len(view.goodies)), fight_for="hiding")
+    sent_again = any(raid.gnome == order.gnome for raid in best.raids[1:])
+    return replace(order, fill=not sent_again and planner.odds.curse >= -CURSE_COST)
+
+
+def _shortlist(lines: list[Line], breadth: int) -> list[Line]:
+    """The best of each kind, since a line that leaves a gnome in the open only shows its worth once he has hidden."""
+    kinds: dict[object, list[Line]] = {}
+    for line in sorted(lines, key=lambda line: -line.value):
+        kind = tuple((move.gnome, move.hide) if isinstance(move, Raid) else move for move in line.moves)
+        kinds.setdefault(kind, []).append(line)
+    return sorted((line for alike in kinds.values() for line in alike[:breadth]), key=lambda line: -line.value)[:WIDTH]
+
+
+def _at_market(view: SeatView) -> Move:
+    pact = plots.plot(view)
+    accepted = trading.answer(view)
+    trades = [accepted] if accepted else trading.offers(view, pact.partners if isinstance(pact, ProposePact) else ())
+    return (*([pact] if pact else []), *trades, Done())
