@@ -27,10 +27,12 @@ MERLOUF_RATE_LIMITS = env.switch("MERLOUF_RATE_LIMITS", True)
 MERLOUF_OPEN_SIGN_UP = env.switch("MERLOUF_OPEN_SIGN_UP", True)
 MERLOUF_KEEP_MAIL_DAYS = env.number("MERLOUF_KEEP_MAIL_DAYS", 30)
 MERLOUF_METRICS_TOKEN = env.text("MERLOUF_METRICS_TOKEN")
-SECRET_KEY = env.secret("SECRET_KEY", MERLOUF_HOME / "secret-key")
+MERLOUF_KEY_FILE = MERLOUF_HOME / "secret-key"
+SECRET_KEY = env.secret("SECRET_KEY", MERLOUF_KEY_FILE)
 DATABASES = {"default": env.database("DATABASE_URL", MERLOUF_HOME)}
 REDIS_URL = env.text("REDIS_URL") if env.url("REDIS_URL", ("redis", "rediss")) else ""
 IMAP_URL = env.text("IMAP_URL") if env.url("IMAP_URL", ("imaps", "imap+tls", "imap")) else ""
+ANYMAIL = {"WEBHOOK_SECRET": env.text("ANYMAIL_WEBHOOK_SECRET") or None}
 MERLOUF_RELAY = env.relay("EMAIL_URL")
 EMAIL_URL = env.text("EMAIL_URL")
 MERLOUF_LOCAL_MAILBOX = not EMAIL_URL and _site.hostname in env.LOOPBACK
@@ -61,9 +63,19 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.web.middleware.PageMiddleware",
 ]
 ROOT_URLCONF = "merlouf_site.urls"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": "merlouf",
+            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+        }
+    }
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -75,6 +87,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.web.context.frame",
             ],
         },
     }
@@ -106,6 +119,7 @@ SESAME_TOKENS = ["sesame.tokens_v2"]
 # Security
 
 ALLOWED_HOSTS = [str(_site.hostname), "localhost", "127.0.0.1", "[::1]"]
+CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 CSRF_TRUSTED_ORIGINS = [MERLOUF_URL]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 100_000
 if _site.scheme == "https":
@@ -122,14 +136,19 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 REST_FRAMEWORK: dict[str, Any] = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.authentication.TokenAuthentication"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.codec.Parser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.api.codec.Renderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "games.api.problems.handle",
 }
 SPECTACULAR_SETTINGS: dict[str, Any] = {
     "TITLE": "Merlouf by mail",
     "VERSION": "1",
+    "DESCRIPTION": "Play Merlouf from a program. Sentences come in the player's language.",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "POSTPROCESSING_HOOKS": ["games.api.openapi.complete"],
+    "SERVE_AUTHENTICATION": [],
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

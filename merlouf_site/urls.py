@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("api/", include("games.api.urls")),
+    path("anymail/", include("notifications.inbound.urls")),
     path("", include("games.web.urls")),
     path("", include("games.web.table.urls")),
 ]

@@ -70,6 +70,8 @@ def _check_options(name: str, size: int, phase_seconds: int) -> None:
 
 
 def spend_invitations(host: Player, guests: Sequence[Player]) -> None:
+    if guests and host.is_guest:
+        raise Refusal(_("Sign in with your address to invite other people."), field="invite")
     if guests:
         limits.spend(limits.INVITATIONS, host.pk, len(guests))
     for guest in sorted(guests, key=lambda guest: guest.pk):  # one order of locks for all

@@ -33,8 +33,8 @@ def release(key: str) -> None:
 
 
 @transaction.atomic
-def answer(message: Message) -> None:
-    """Carries a reply out and posts its receipt, or posts the problem. `message.seat.player` is its sender."""
+def answer(message: Message) -> Refusal | None:
+    """Carries a reply out and posts its receipt, or posts and gives the refusal. Its sender is the seat's player."""
     player = message.seat.player
     assert player
     lock(message.seat.match_id)
@@ -48,6 +48,8 @@ def answer(message: Message) -> None:
         except Refusal as refusal:
             outbox.post_problem(player, refusal, message.seat.match)
             _note_presence(message.seat)
+            return refusal
+    return None
 
 
 def _post_receipt(table: Table, seat: Seat, message: Message, receipt: Receipt, began: bool) -> None:

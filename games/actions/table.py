@@ -133,12 +133,11 @@ class Table:
 
     def _save_changes(self, row: Match | Phase | Seat) -> None:
         """Only what changed is written: the mail workers move a seat's cursors without the lock."""
-        fields = _fields_of(row)
         if row._state.adding:
             row.save(force_insert=True)
-        elif changed := [name for name, value in fields.items() if value != self._stored[row][name]]:
+        elif changed := [name for name, value in _fields_of(row).items() if value != self._stored[row][name]]:
             row.save(update_fields=changed)
-        self._stored[row] = fields
+        self._stored[row] = _fields_of(row)
 
 
 def _fields_of(row: Match | Phase | Seat) -> dict[str, object]:

@@ -1,0 +1,19 @@
+"""Telling players of the offers and pacts that concern them."""
+
+from collections.abc import Sequence
+
+from games import outbox
+from games.actions import clock
+from games.actions.table import Table
+from games.engine.events import Event, OfferMade, PactProposed
+from games.models import Seat
+
+
+def pass_on(table: Table, author: Seat, events: Sequence[Event]) -> None:
+    """Tells those whom a message concerns in private. Its author has the receipt, and the absent are left alone."""
+    concerned = {number for event in events for number in event.audience or ()}
+    others = [seat for seat in table.present if seat.number in concerned and seat != author]
+    table.notices += [outbox.gathered_news(seat) for seat in others if seat.status == Seat.Status.JOINED]
+    asked = {number for e in events if isinstance(e, OfferMade | PactProposed) for number in e.audience or ()}
+    if asked and any(seat.number in asked and seat != author for seat in table.waited_for):
+        clock.note_offers(table)

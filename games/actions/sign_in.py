@@ -1,0 +1,103 @@
+"""Signing in by a mailed link, and trying the game without one."""
+
+from contextlib import suppress
+from datetime import timedelta
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from sesame.utils import get_token, get_user
+
+from games import limits, outbox
+from games.actions import accounts
+from games.actions.players import change_profile, clean_address, confirm, player_at
+from games.errors import NotFound, Refusal
+from games.links import link_to
+from games.models import Player
+from games.models.players import GUEST_DOMAIN
+
+GUEST_LIFE = timedelta(days=30)
+GUESTS = limits.Limit(
+    "guests", 100, limits.HOUR, gettext_noop("The limit is %(most)d guests an hour. Please sign in to play.")
+)
+
+
+@transaction.atomic
+def mail_link(address: str, *, then: str = "", invited: bool = False) -> None:
+    """To its caller this looks the same whether or not the address has an account. `then` is a page of the site."""
+    address = clean_address(address)
+    limits.spend(limits.SIGN_IN_MAILS, address)
+    player = Player.objects.owning(address)
+    if address.endswith(f"@{GUEST_DOMAIN}") or not (player or invited or settings.MERLOUF_OPEN_SIGN_UP):
+        return
+    language = translation.get_language()
+    player = player or player_at(address, language=language)
+    link = link_to("web:enter", get_token(player)) + (f"?{urlencode({'next': then})}" if then else "")
+    with translation.override(player.language if player.confirmed_at else language):
+        lines = [
+            _("Here is your key to Merlin’s house. It works once, within an hour."),
+            _("If you did not ask for it, you need do nothing."),
+        ]
+        outbox.post_account_mail(player, _("Sign in to Merlouf"), lines, link=link, button=_("Sign in"), to=address)
+
+
+def owner_of_link(token: str) -> Player:
+    """Leaves the link unused."""
+    player: Player | None = get_user(token, update_last_login=False)
+    if not player:
+        raise NotFound(_("This link has been used, or is over an hour old. Ask for a new one."))
+    return player
+
+
+@transaction.atomic
+def use_link(token: str, *, name: str, time_zone: str, guest: Player | None) -> Player:
+    """A newcomer takes a name and the active language. What they played as a guest becomes theirs."""
+    # Of two requests with one link, the second waits here, and then finds it used.
+    Player.objects.select_for_update(no_key=True).get(pk=owner_of_link(token).pk)
+    player = owner_of_link(token)
+    if not player.confirmed_at:
+        language = translation.get_language()
+        change_profile(
+            player, name=name or player.name, language=language, time_zone="", quiet_hours=player.quiet_hours
+        )
+        confirm(player)
+    _adopt_zone(player, time_zone)
+    player.last_login = timezone.now()
+    player.save(update_fields=["last_login"])
+    if guest:
+        accounts.absorb(player, guest)
+    return player
+
+
+@transaction.atomic
+def welcome_guest(secret: str, time_zone: str) -> Player:
+    """The same secret gives the same guest, so that a double tap makes one."""
+    if not settings.MERLOUF_OPEN_SIGN_UP:
+        raise Refusal(_("This house is by invitation only. Sign in to play."))
+    limits.spend(GUESTS, "all")
+    _forget_a_few_guests()
+    address = f"{salted_hmac('guest', secret).hexdigest()}@{GUEST_DOMAIN}"
+    profile = {"name": _("Rookie"), "language": translation.get_language(), "wants_mail": False}
+    guest = Player.objects.get_or_create(email=address, defaults=profile)[0]
+    _adopt_zone(guest, time_zone)
+    return guest
+
+
+def _forget_a_few_guests() -> None:
+    """More leave than arrive, so that no sweep is needed."""
+    old = Player.objects.filter(email__endswith=f"@{GUEST_DOMAIN}", created_at__lt=timezone.now() - GUEST_LIFE)
+    for guest in old[:3]:
+        accounts.delete_account(guest)
+
+
+def _adopt_zone(player: Player, guess: str) -> None:
+    """The browser's guess never replaces a choice, and one that we do not know is dropped."""
+    if guess and not player.time_zone:
+        with suppress(Refusal):
+            change_profile(
+                player, name=player.name, language=player.language, time_zone=guess, quiet_hours=player.quiet_hours
+            )

@@ -1,0 +1,193 @@
+"""Each endpoint parses, guards, calls one action or query, and presents the result."""
+
+import hashlib
+from collections.abc import Callable
+from typing import Any, cast
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from games import calendar, queries
+from games.actions import matches, messages, players
+from games.actions.messages import Message
+from games.api import presenters, serializers, shapes
+from games.api.openapi import page_of, schema_of
+from games.engine.box import Box
+from games.errors import PhaseOver, Refusal
+from games.language.readings import Keyword
+from games.models import Order, Player, Seat
+
+PAGE = OpenApiParameter("page", int, description="From 1.")
+
+
+class Pages(PageNumberPagination):
+    page_size = 25
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Endpoint(APIView):
+    content_negotiation_class = AlwaysJson
+
+    @property
+    def player(self) -> Player:
+        return cast(Player, self.request.user)
+
+    def seat(self, match_id: UUID) -> Seat:
+        return queries.access_seat(self.player, match_id)
+
+    def body(self, shape: type[Serializer], partial: bool = False) -> dict[str, Any]:
+        serializer = shape(data=self.request.data, partial=partial)
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+    def page(self, rows: QuerySet, present: Callable[[Any], object]) -> Response:
+        pages = Pages()
+        return pages.get_paginated_response([present(row) for row in pages.paginate_queryset(rows, self.request) or ()])
+
+
+class Me(Endpoint):
+    @extend_schema(summary="Read your profile", responses=schema_of(shapes.Me))
+    def get(self, request: Request) -> Response:
+        return Response(presenters.me(self.player))
+
+    @extend_schema(summary="Change your profile", request=serializers.Profile, responses=schema_of(shapes.Me))
+    def patch(self, request: Request) -> Response:
+        player, body = self.player, self.body(serializers.Profile, partial=True)
+        quiet_hours = body.get("quiet_hours", player.quiet_hours)
+        players.change_profile(
+            player,
+            name=body.get("name", player.name),
+            language=body.get("language", player.language),
+            time_zone=body.get("time_zone", player.time_zone) or "",
+            quiet_hours=quiet_hours and (quiet_hours[0], quiet_hours[1]),
+        )
+        return Response(presenters.me(player))
+
+
+class Matches(Endpoint):
+    @extend_schema(
+        summary="List your matches, the newest first",
+        operation_id="matches_list",
+        parameters=[PAGE],
+        responses=page_of(shapes.Match),
+    )
+    def get(self, request: Request) -> Response:
+        return self.page(queries.seats_of(self.player), presenters.match)
+
+    @extend_schema(summary="Make a match", request=serializers.NewMatch, responses={201: schema_of(shapes.Match)})
+    def post(self, request: Request) -> Response:
+        seat = matches.create_match(self.player, **self.body(serializers.NewMatch))
+        return Response(presenters.match(seat), status=201, headers={"Location": f"{request.path}{seat.match_id}/"})
+
+
+class Match(Endpoint):
+    @extend_schema(summary="See a match from your seat", responses=schema_of(shapes.Match))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        return Response(presenters.match(self.seat(match_id)))
+
+
+class Join(Endpoint):
+    @extend_schema(summary="Accept an invitation", request=None, responses=schema_of(shapes.Match))
+    def post(self, request: Request, match_id: UUID) -> Response:
+        messages.take(Message(seat=self.seat(match_id), channel=Order.Channel.API, service_orders=(Keyword.JOIN,)))
+        return Response(presenters.match(self.seat(match_id)))
+
+
+class Rematch(Endpoint):
+    @extend_schema(summary="Play the same table again", request=None, responses=schema_of(shapes.Match))
+    def post(self, request: Request, match_id: UUID) -> Response:
+        return Response(presenters.match(matches.rematch(self.seat(match_id))))
+
+
+class Orders(Endpoint):
+    @extend_schema(summary="List what you have sent", parameters=[PAGE], responses=page_of(shapes.SentOrder))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        return self.page(queries.orders_of(self.seat(match_id)), presenters.sent_order)
+
+    @extend_schema(
+        summary="Give orders",
+        description="`text` takes all of the order language: talk, holidays, `pause`, `resign` and the rest.",
+        parameters=[OpenApiParameter("Idempotency-Key", str, "header", description="The same key twice acts once.")],
+        request=serializers.NewOrders,
+        responses=schema_of(shapes.Answer),
+    )
+    def post(self, request: Request, match_id: UUID) -> Response:
+        seat, body = self.seat(match_id), self.body(serializers.NewOrders)
+        key = request.headers.get("Idempotency-Key", "")
+        message = Message(
+            seat=seat,
+            channel=Order.Channel.API,
+            phase_id=body["phase"],
+            text=body["text"],
+            orders=body.get("orders", ()),
+            key=key and hashlib.sha256(key.encode()).hexdigest(),
+        )
+        if not (message.key and seat.orders.filter(key=message.key).exists()):
+            _require_open(seat, message.phase_id)
+        receipt = messages.preview(message) if body["preview"] else messages.take(message)
+        return Response(presenters.answer(receipt, seat))
+
+
+def _require_open(seat: Seat, phase_id: UUID | None) -> None:
+    """Unlike a mail, a request must name the open phase even for talk."""
+    match = seat.match
+    if phase_id == (match.phase_id if match.under_way else None):
+        return
+    if phase_id is None:
+        raise Refusal(_("Name the phase that these orders are for."), field="phase")
+    if not match.phases.filter(pk=phase_id).exists():
+        raise Refusal(_("This match has no such phase."), field="phase")
+    raise PhaseOver(_("This answers a phase that is over, so nothing was played."))
+
+
+class Story(Endpoint):
+    @extend_schema(summary="Read what happened, phase by phase", parameters=[PAGE], responses=page_of(shapes.Chapter))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        sight = queries.sight_of(self.seat(match_id))
+        return self.page(sight.match.phases.defer("state_json"), lambda phase: presenters.chapter(phase, sight))
+
+
+class Talk(Endpoint):
+    @extend_schema(summary="Read the talk", parameters=[PAGE], responses=page_of(shapes.Remark))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        return self.page(queries.talk_for(self.seat(match_id)), presenters.remark)
+
+
+class Tallies(Endpoint):
+    @extend_schema(summary="List all the tallies so far", responses=page_of(shapes.RoundTally))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        match = self.seat(match_id).match
+        names = [seat.name for seat in match.seats.all()]
+        results = [presenters.tally(tallied, names) for tallied in queries.tallies_of(match)]
+        return Response({"count": len(results), "next": None, "previous": None, "results": results})
+
+
+class MatchBox(Endpoint):
+    @extend_schema(summary="Read the values of the match's box", responses=schema_of(Box))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        return Response(self.seat(match_id).match.box)
+
+
+class Record(Endpoint):
+    @extend_schema(summary="Get a finished match for `merlouf verify`", responses={200: {"type": "object"}})
+    def get(self, request: Request, match_id: UUID) -> Response:
+        return Response(queries.record_of(self.seat(match_id).match))
+
+
+class Calendar(Endpoint):
+    @extend_schema(summary="Get your deadline as a calendar", responses={(200, "text/calendar"): {"type": "string"}})
+    def get(self, request: Request, match_id: UUID) -> HttpResponse:
+        return HttpResponse(calendar.match_calendar(self.seat(match_id)), content_type="text/calendar; charset=utf-8")

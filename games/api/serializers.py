@@ -1,0 +1,76 @@
+"""What the API takes. Only the shape is checked here: the actions check the sense."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from games.api.openapi import schema_of
+from games.engine.orders import Order
+from games.engine.pieces import MAX_PLAYERS, Variant
+from games.models.matches import DEFAULT_PHASE_SECONDS
+
+MOST_ORDERS = 50
+
+
+class Strict(serializers.Serializer):
+    """A misspelt field is refused: dropping `"preveiw": true` would play the order."""
+
+    ignored: tuple[str, ...] = ()
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := [key for key in data if key not in (*self.fields, *self.ignored)]):
+            reason = _("There is no such field. The fields are %(fields)s.") % {"fields": ", ".join(self.fields)}
+            raise serializers.ValidationError({unknown[0][:80]: [reason]})
+        return super().to_internal_value(data)
+
+
+class Profile(Strict):
+    ignored = ("email", "calendar")  # so that what was read can be sent back
+
+    name = serializers.CharField()
+    language = serializers.ChoiceField([code for code, _name in settings.LANGUAGES])
+    time_zone = serializers.CharField(allow_null=True, help_text="Such as `Europe/Paris`.")
+    quiet_hours = serializers.ListField(
+        child=serializers.TimeField(input_formats=["%H:%M", "%H:%M:%S"]), min_length=2, max_length=2, allow_null=True
+    )
+
+
+class NewMatch(Strict):
+    name = serializers.CharField(default="", allow_blank=True)
+    invite = serializers.ListField(child=serializers.CharField(), default=list, max_length=50, help_text="Addresses.")
+    bots = serializers.IntegerField(default=0, min_value=0, max_value=MAX_PLAYERS - 1)
+    open_seats = serializers.IntegerField(
+        default=0, min_value=0, max_value=MAX_PLAYERS - 1, help_text="Seats for whoever has the `join_link`."
+    )
+    variants = serializers.ListField(child=serializers.ChoiceField([each.value for each in Variant]), default=list)
+    phase_seconds = serializers.IntegerField(default=DEFAULT_PHASE_SECONDS)
+    skip_weekends = serializers.BooleanField(default=False)
+
+
+@extend_schema_field(schema_of(list[Order]))
+class OrdersField(serializers.Field):
+    def to_internal_value(self, data: Any) -> tuple[Order, ...]:
+        try:
+            orders = msgspec.convert(data, tuple[Order, ...])
+        except msgspec.ValidationError as error:
+            raise serializers.ValidationError(str(error)) from None
+        if len(orders) > MOST_ORDERS:
+            raise serializers.ValidationError(_("The limit is %(most)d orders at a time.") % {"most": MOST_ORDERS})
+        return orders
+
+
+class NewOrders(Strict):
+    phase = serializers.UUIDField(default=None, allow_null=True, help_text="Needed while the match has a phase.")
+    text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False, help_text="As in a mail.")
+    orders = OrdersField(required=False, help_text="In place of `text`.")
+    preview = serializers.BooleanField(default=False, help_text="Gives the receipt, and stores nothing.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["text"] and attrs.get("orders"):
+            raise serializers.ValidationError(_("Send either “text” or “orders”, not both."))
+        return attrs

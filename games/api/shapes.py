@@ -1,0 +1,143 @@
+"""What the API answers. Players are named by their `seat` inside orders, offers and events."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from games.engine.events import Event
+from games.engine.orders import Order
+from games.engine.pieces import Card, GnomeKind, Object, Variant
+from games.engine.views import GnomeView, KnownSpot, LootView, OfferView, PactView, RoomView, Tally
+
+Status = Literal["inviting", "playing", "paused", "finished"]
+# msgspec cannot describe a union of tagged and untagged types.
+OBJECT_OR_SPECIAL = {"anyOf": [{"$ref": f"#/components/schemas/{name}"} for name in ("Object", "Joker", "SuperObject")]}
+
+
+class Me(Struct):
+    email: str
+    name: str
+    language: str
+    time_zone: str | None
+    quiet_hours: tuple[str, str] | None
+    calendar: str
+
+
+class MatchPlayer(Struct):
+    seat: int
+    name: str
+    bot: bool
+    status: Literal["invited", "joined", "declined"]
+    absent: bool
+    score: int = 0
+    gnomes: tuple[GnomeView, ...] = ()
+    goodies: int = 0
+    trap_cards: int = 0
+
+
+class DeadlineChange(Struct):
+    at: datetime
+    deadline: datetime
+    reason: str
+
+
+class OpenPhase(Struct):
+    id: UUID
+    kind: Literal["night", "market", "loot"]
+    beat: int | None
+    deadline: datetime
+    waiting_for: list[str]
+
+
+class You(Struct):
+    """`suggestion` is the order text that is played if you stay silent. `tally` is yours if the round ended now."""
+
+    seat: int
+    name: str
+    awaited: bool = False
+    orders: tuple[Order, ...] = ()
+    suggestion: str | None = None
+    carrying: tuple[Object, ...] = ()
+    carried_by: dict[GnomeKind, tuple[Object, ...]] = {}
+    card: Card = ()
+    tally: Tally | None = None
+    known_spots: tuple[KnownSpot, ...] = ()
+    goodies: tuple[str, ...] = ()
+    trap_cards: tuple[str, ...] = ()
+    offers: tuple[OfferView, ...] = ()
+    pacts: tuple[PactView, ...] = ()
+    loot: LootView | None = None
+
+
+class Match(Struct):
+    """`round` is 0 before the start. `seed` is given at the end, and `join_link` while seats are kept for it."""
+
+    id: UUID
+    name: str
+    status: Status
+    round: int
+    winners: list[str]
+    variants: list[Variant]
+    phase_seconds: int
+    skip_weekends: bool
+    seed_hash: str
+    seed: str | None
+    link: str
+    join_link: str | None
+    players: list[MatchPlayer]
+    turn_order: tuple[int, ...]
+    rooms: tuple[RoomView, ...]
+    phase: OpenPhase | None
+    you: You
+
+
+class Answer(Struct):
+    """`orders` is what was read, in its normal form. It is empty for talk and other orders to the service."""
+
+    receipt: str
+    orders: tuple[Order, ...]
+    warnings: tuple[str, ...]
+    needs_confirmation: bool
+
+
+class SentOrder(Struct):
+    phase: UUID | None
+    channel: Literal["mail", "web", "api", "bot", "autopilot"]
+    received_at: datetime
+    text: str
+    orders: tuple[Order, ...]
+
+
+class RoundTally(Struct):
+    """`objectives` is the whole card, and `met` goes with it. `score` is the running score after the round."""
+
+    round: int
+    player: str
+    points: int
+    trap_points: int
+    score: int
+    objectives: Card
+    met: list[bool]
+    objects: Annotated[tuple[Any, ...], Meta(extra_json_schema={"items": OBJECT_OR_SPECIAL})]
+
+
+class Chapter(Struct):
+    """What led to a phase and what has happened in it, as events and in words."""
+
+    phase: UUID
+    round: int
+    kind: Literal["night", "market", "loot", "over"]
+    beat: int | None
+    events: tuple[Event, ...]
+    story: list[str]
+
+
+class Remark(Struct):
+    """`to` is null for talk to the whole table."""
+
+    at: datetime
+    author: str
+    to: str | None
+    text: str

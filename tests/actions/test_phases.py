@@ -1,0 +1,208 @@
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.utils import timezone
+
+from games import bots, engine, queries, tasks
+from games.actions import phases, replies
+from games.engine.record import verify
+from games.models import Notice, Phase
+from tests.table import Party, settle
+
+pytestmark = pytest.mark.django_db
+RAID = "gnoboule kitchen take any any"
+
+
+@pytest.fixture
+def party(db):
+    """Its phases are so short that letting one run out is no outage."""
+    return Party("Ann", "Bob", phase_seconds=60)
+
+
+@pytest.fixture
+def wait(time_machine):
+    def wait(**span):
+        end = timezone.now() + timedelta(**span)
+        settle()
+        while timezone.now() < end:
+            time_machine.move_to(min(end, timezone.now() + timedelta(seconds=20)))
+            settle()
+
+    return wait
+
+
+def room_of(party, name, gnome):
+    view = party.view(name)
+    return next(each.room for each in view.table.players[view.seat].gnomes if each.kind == gnome)
+
+
+def test_a_phase_closes_when_all_have_answered_and_not_before(party):
+    party.say("Ann", RAID)
+    settle()
+    assert party.phase.beat == 1
+
+    party.say("Bob", "pass")
+    settle()
+
+    assert (party.phase.beat, room_of(party, "Ann", "gnoboule")) == (2, "kitchen")
+
+
+def test_a_stale_wake_up_does_not_close_the_next_phase(party):
+    party.say("Ann", "pass")
+    party.say("Bob", "pass")
+
+    for _ in range(3):
+        tasks.resolve(str(party.id))
+
+    assert party.phase.number == 2
+    assert len(party.notices("Ann", "turn")) == 2
+
+
+def test_the_deadline_plays_the_draft_or_else_the_suggested_move(party, wait):
+    party.say("Ann", f"draft {RAID}")
+    suggested = bots.suggest(party.view("Bob"))
+
+    wait(seconds=61)
+
+    assert room_of(party, "Ann", "gnoboule") == "kitchen"
+    assert queries.orders_of(party.seat("Bob")).get(channel="autopilot").orders == suggested
+    assert (party.seat("Ann").misses, party.seat("Bob").misses) == (0, 1)
+
+
+def test_firm_plans_play_the_night_with_one_wait_and_one_mail(party):
+    party.say("Ann", f"firm\n{RAID}\ngnomagik hall take any\npass")
+    party.say("Bob", "firm\ngnoboule study take any\npass\npass")
+    settle()
+
+    assert party.phase.kind == "market"
+    assert [notice.phase.kind for notice in party.notices("Ann", "turn")] == ["night", "market"]
+
+
+def test_a_reply_that_came_in_time_holds_the_phase_until_it_is_read(party, wait):
+    party.say("Ann", "pass")
+    replies.expect("mail", party.id, timezone.now())
+    wait(seconds=70)
+    assert party.phase.beat == 1
+
+    party.mail("Bob", RAID)
+    replies.release("mail")
+    settle()
+
+    assert (party.phase.beat, room_of(party, "Bob", "gnoboule")) == (2, "kitchen")
+
+
+def test_a_reply_that_came_too_late_holds_nothing(party, wait):
+    replies.expect("mail", party.id, party.phase.deadline + timedelta(seconds=1))
+
+    wait(seconds=61)
+
+    assert party.phase.beat == 2
+
+
+def test_a_corrected_word_in_a_mail_leaves_time_for_second_thoughts(db):
+    party = Party("Ann", "Bob")
+    party.say("Ann", "pass")
+    party.mail("Bob", "gnoboule kitchn take any")
+    settle()
+    assert party.phase.beat == 1
+    assert timedelta(minutes=9) < party.phase.due_at - timezone.now() <= timedelta(minutes=10)
+    assert party.notices("Bob", "receipt")[0].data["corrections"]
+
+    party.mail("Bob", "go")
+    settle()
+
+    assert party.phase.beat == 2
+
+
+def test_second_thoughts_never_pass_the_deadline(party):
+    party.say("Ann", "pass")
+    party.mail("Bob", "gnoboule kitchn take any")
+
+    assert party.phase.due_at == party.phase.deadline
+
+
+def test_the_receipt_that_closes_a_phase_travels_with_the_next_turn_mail(party):
+    party.mail("Ann", "pass")
+    party.mail("Bob", "pass")
+    settle()
+
+    assert [bool(party.notices(name, "receipt")[0].due_at) for name in ("Ann", "Bob")] == [True, False]
+    assert [len(party.notices(name, "turn")[1].data.get("receipts", ())) for name in ("Ann", "Bob")] == [0, 1]
+
+
+def test_a_receipt_leaves_alone_when_its_reader_gets_no_turn_mail(party):
+    party.mail("Ann", "pass")
+    party.mail("Bob", "pass\npass")
+    settle()
+
+    assert party.notices("Bob", "receipt")[0].due_at <= timezone.now()
+
+
+def test_a_match_that_crashes_the_resolver_holds_up_no_other(party, wait):
+    poisoned = Party("Cyd", "Dan", phase_seconds=60)
+    sound_state = poisoned.phase.state_json
+    Phase.objects.filter(pk=poisoned.phase.pk).update(state_json="{}", due_at=timezone.now())
+
+    wait(seconds=61)
+    assert (party.phase.beat, poisoned.phase.beat) == (2, 1)
+    assert poisoned.phase.failures > 1
+
+    Phase.objects.filter(pk=poisoned.phase.pk).update(state_json=sound_state)
+    wait(seconds=40)
+    assert poisoned.phase.beat == 2
+
+
+def test_what_a_dead_worker_had_claimed_is_taken_up(party, wait, monkeypatch):
+    party.say("Ann", "pass")
+    party.say("Bob", "pass")
+    with monkeypatch.context() as dead:
+        dead.setattr(phases, "resolve", lambda *_, **__: None)
+        settle()
+    assert party.phase.beat == 1
+
+    wait(seconds=45)
+
+    assert party.phase.beat == 2
+
+
+def test_only_the_recipient_knows_that_an_offer_called_them_back(db):
+    party = Party("Ann", "Bob", "Cyd")
+    party.play_until("market")
+    party.say("Bob", "done")
+
+    party.say("Ann", "ask bob goodie")
+
+    assert [seat.name for seat in party.sight("Cyd").waiting_for] == ["Ann", "Cyd"]
+    assert [seat.name for seat in party.sight("Bob").waiting_for] == ["Ann", "Bob", "Cyd"]
+    assert [len(party.notices(name, "news")) for name in ("Bob", "Cyd")] == [1, 0]
+
+
+def test_done_does_not_decline_an_offer_that_the_mail_did_not_show(party):
+    party.play_until("market")
+    party.say("Ann", "ask bob goodie")
+
+    party.mail("Bob", "done", shown=())
+
+    assert party.sight("Bob").awaited
+
+
+@pytest.mark.parametrize("variants", [(), ("traps", "no_time")])
+def test_a_match_with_bots_and_silences_replays_to_its_stored_state(variants, wait):
+    party = Party("Ann", "Bob", bots=2, variants=variants, phase_seconds=60)
+    party.say("Ann", f"draft {RAID}\npass")
+    wait(seconds=91)
+    party.play_until("over")
+
+    match = party.match
+    assert engine.dump_state(verify(queries.record_of(match))) == engine.dump_state(match.phase.load_state(match))
+    assert Notice.objects.filter(kind="result").count() == 2
+    assert not Phase.objects.filter(due_at__isnull=False).exists()
+
+
+def test_a_match_keeps_the_box_that_it_began_with(party, settings, tmp_path):
+    built_in = Path(engine.__file__).with_name("box.toml").read_text()
+    (tmp_path / "box.toml").write_text(built_in.replace("actions = 4", "actions = 3"))
+    settings.MERLOUF_BOX = str(tmp_path / "box.toml")
+
+    assert [each.view("Ann").box.gnomes["gnoboule"].actions for each in (party, Party("Ann", "Bob"))] == [4, 3]
