@@ -47,11 +47,11 @@ class Original:
     examples: tuple[str, ...]  # the orders that it offers, ready to send
     unseen: str
 
-    def ends_a_line(self, position: int) -> bool:
-        return self.line_end_before(position) == position
+    def offers(self, key: str) -> bool:
+        return any(key in example for example in self.examples)
 
-    def line_end_before(self, position: int) -> int:
-        return self.line_ends[bisect_right(self.line_ends, position) - 1]
+    def ends_a_line(self, position: int) -> bool:
+        return self.line_ends[bisect_right(self.line_ends, position) - 1] == position
 
 
 def originals_of(text: str, html: str = "") -> list[Original]:
@@ -72,8 +72,9 @@ class Echo:
     typed: dict[int, str] = field(default_factory=dict)  # by line: what was slipped in between two of our lines
 
     @property
-    def size(self) -> int:
-        return sum(end - start for start, end in self.spans.values())
+    def strength(self) -> int:
+        """Of the two parts of our mail, the one that was quoted leaves the fewest lines unexplained."""
+        return sum(end - start for start, end in self.spans.values()) - sum(map(len, self.typed.values()))
 
     def runs(self) -> list[list[int]]:
         """The lines that repeat us, grouped where each goes on from the one before."""
@@ -90,13 +91,16 @@ def trace(lines: Sequence[str], keys: Sequence[str], original: Original) -> Echo
     """`keys` are the letters of each line."""
     echo, ours = Echo(original), original.letters
     numbers = [number for number, key in enumerate(keys) if key]
-    cursor, in_step, index = 0, False, 0
-    while index < len(numbers):
+    opening = _opening([keys[number] for number in numbers], ours)
+    cursor, in_step, in_quote, index = 0, opening is not None, False, opening or 0
+    while index < len(numbers) and not (in_quote and cursor == len(ours)):
         number, key = numbers[index], keys[numbers[index]]
         index += 1
         if (in_step or len(key) >= MIN_LETTERS) and ours.startswith(key, cursor):
             start = cursor
-        elif in_step and (gap := _gap(keys, numbers[index - 1 : index + MAX_TYPED_LINES], original, cursor)):
+        elif (
+            in_step and in_quote and (gap := _gap(keys, numbers[index - 1 : index + MAX_TYPED_LINES], original, cursor))
+        ):
             shared, typed = gap
             _note_typed(echo, lines, typed, shared)
             if shared:
@@ -109,9 +113,16 @@ def trace(lines: Sequence[str], keys: Sequence[str], original: Original) -> Echo
         if in_step:
             cursor = start + len(key)
             echo.spans[number] = (start, cursor)
-            if cursor == len(ours) and echo.size > 2 * ANCHOR:
-                break
+            in_quote = in_quote or not original.offers(key)
     return echo
+
+
+def _opening(keys: list[str], ours: str) -> int | None:
+    """The line on which our mail begins. Whatever stands above it is not its echo."""
+    for index, key in enumerate(keys):
+        if key[0] == ours[0] and "".join(each[:ANCHOR] for each in keys[index : index + 6]).startswith(ours[:ANCHOR]):
+            return index
+    return None
 
 
 def _find(ours: str, key: str, cursor: int) -> int:

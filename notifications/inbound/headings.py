@@ -10,12 +10,14 @@ MAX_FIELD_LINES = 12
 
 _WROTE = (
     r"wrote|writes|a [ée]crit|schrieb|escribió|escreveu|ha scritto|schreef|skrev|kirjoitti|napisał|napsal|pisze|írta"
-    r"|yazdı|a scris|va escriure|написал|пишет|έγραψε|כתב|كتب|menulis|đã viết|写道|寫道|작성|のメール|書きました|メッセージ"
+    r"|yazdı|a scris|va escriure|написал|пишет|έγραψε|כתב|كتب|menulis|đã viết"
+    r"|写道|寫道|작성|のメール|書きました|メッセージ"
 )
 _OPENERS = r"On|Le|Am|El|Em|Il|Op|Den|Dne|Dnia|W dniu|På|At|Pada|Vào|Στις|בתאריך|في|在|于"
 _ORIGINAL = (
     r"(?:original|forwarded|reply|replied) (?:message|e-?mail|mail)|original|message (?:d.origine|original|initial"
-    r"|transféré)|(?:e-?mail|mail|courriel) (?:d.origine|original)|(?:ursprüngliche|weitergeleitete|original-?) ?nachricht"
+    r"|transféré)|(?:e-?mail|mail|courriel) (?:d.origine|original)"
+    r"|(?:ursprüngliche|weitergeleitete|original-?) ?nachricht"
     r"|mensaje original|mensagem original|messaggio originale|oorspronkelijk bericht|origineel bericht"
     r"|исходное сообщение|元のメッセージ|オリジナルメッセージ|原始邮件|원본 메[일시]지?"
     r"|begin forwarded message|début du message (?:transféré|réexpédié)"
@@ -24,12 +26,13 @@ _FROM = (
     r"from|de|von|da|van|från|fra|od|от|від|lähettäjä|kimden|feladó|expéditeur|差出人|送信者|发件人|寄件者|보낸 ?사람"
 )
 _FIELDS = (
-    rf"{_FROM}|to|cc|sent|date|subject|reply-to|à|a|pour|envoyé(?: le)?|objet|sujet|répondre à|copie à|an|gesendet|datum"
-    r"|betreff|para|enviad[oa](?: el| em)?|fecha|asunto|assunto|data|inviato|oggetto|aan|verzonden|onderwerp|кому"
-    r"|отправлено|дата|тема|宛先|送信日時|日時|日付|件名|收件人|发送时间|主题|받는 ?사람|보낸 ?날짜|제목"
+    rf"{_FROM}|to|cc|sent|date|subject|reply-to|à|a|pour|envoyé(?: le)?|objet|sujet|répondre à|copie à"
+    r"|an|gesendet|datum|betreff|para|enviad[oa](?: el| em)?|fecha|asunto|assunto|data|inviato|oggetto|aan|verzonden"
+    r"|onderwerp|кому|отправлено|дата|тема|宛先|送信日時|日時|日付|件名|收件人|发送时间|主题|받는 ?사람|보낸 ?날짜|제목"
 )
 
 _ADDRESS = re.compile(r"[\w+.=-]@[\w-]")
+_BRACKETED = re.compile(r"<[^<>@ ]{1,64}@[^<> ]{1,100}>")
 _MOMENT = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?!\d)|\d\d?[:h]\d\d|\d\d?[./]\d\d?[./]\d\d)")
 _VERB = re.compile(_WROTE, re.I)
 _ENDS_IN_VERB = re.compile(rf"(?:{_WROTE})[ .:：-]*$", re.I)
@@ -42,8 +45,10 @@ _FROM_FIELD = re.compile(rf"\*?(?:{_FROM}) ?\*? ?[:：]", re.I)
 _ANY_FIELD = re.compile(r"\*?[^\W\d][^\d:：@]{0,24}[:：]")
 _RUN_IN = re.compile(
     rf"(?<![-_])[-_]{{3,40}} ?(?i:{_ORIGINAL}) ?[-_]{{3,40}}"
-    rf"|(?<![A-Z])(?:From|De|Von) ?: ?[^:\n]{{0,80}}(?:mailto:)?[\w+.-]@[^\n]{{1,160}}?(?:Sent|Date|Envoyé|Gesendet|To|À) ?:"
-    rf"|(?:On|Le|Am) (?:[^\W\d]{{2,9}}\.?,? ){{0,2}}\d(?:(?!On |Le |Am )[^\n]){{5,160}}?(?:wrote|a écrit|schrieb[^:\n]{{0,90}}) ?:"
+    r"|(?<![A-Z])(?:From|De|Von) ?: ?[^:\n]{0,80}(?:mailto:)?[\w+.-]@[^\n]{1,160}?"
+    r"(?:Sent|Date|Envoyé|Gesendet|To|À) ?:"
+    r"|(?:On|Le|Am) (?:[^\W\d]{2,9}\.?,? ){0,2}\d(?:(?!On |Le |Am )[^\n]){5,160}?"
+    r"(?:wrote|a écrit|schrieb[^:\n]{0,90}) ?:"
 )
 
 
@@ -152,7 +157,10 @@ def _opening(lines: Sequence[str], last: int, floor: int) -> int:
                 return start
             if dated is None and _MOMENT.search(line):
                 dated = start
-    if dated is not None:
-        return dated
-    lacks_name = _VERB.match(lines[last]) or lines[last - 1].endswith("<")
-    return last - 1 if last > floor and lacks_name else last
+    start = last if dated is None else dated
+    if start == floor:
+        return start
+    text, above = " ".join(lines[start : last + 1]), lines[start - 1][:MAX_HEADING_CHARACTERS]
+    lacks_name = _VERB.match(text) or above.endswith("<") or (_BRACKETED.search(above) and not _ADDRESS.search(text))
+    lacks_date = len(_MOMENT.findall(above)) > 1 and not _MOMENT.search(text)
+    return start - 1 if lacks_name or lacks_date else start

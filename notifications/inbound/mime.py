@@ -100,6 +100,14 @@ class Mail:
         return next((address for _, address in self.mailboxes("From")), "")
 
     @property
+    def sender_name(self) -> str:
+        return next((name for name, _ in self.mailboxes("From")), "")
+
+    @property
+    def message_id(self) -> str:
+        return next(iter(message_ids(self.header("Message-ID"))), "")
+
+    @property
     def date(self) -> datetime | None:
         try:
             moment = parsedate_to_datetime(self.header("Date"))
@@ -143,6 +151,11 @@ def parse(raw: bytes) -> Mail:
 
 def parse_head(raw: bytes) -> Mail:
     return Mail(_split_head(raw[: 2 * MAX_HEAD_BYTES].removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")).head)
+
+
+def body_of(raw: bytes) -> bytes:
+    gap = _END_OF_HEAD.search(raw)
+    return raw[gap.end() :] if gap else raw
 
 
 def message_ids(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from notifications.inbound.echoes import ANCHOR, Echo, Original, letters, offset_of, overlaps, trace
+from notifications.inbound.echoes import ANCHOR, MIN_LETTERS, Echo, Original, letters, offset_of, overlaps, trace
 from notifications.inbound.headings import Heading, find_headings, set_apart
 from notifications.inbound.markup import plain_entities, text_of
 from notifications.inbound.mime import Mail, shortened
@@ -15,9 +15,10 @@ _INVISIBLE = re.compile("[\u00ad\u034f\u200b\u200c\u200e\u200f\u202a-\u202e\u206
 _SPACES = re.compile(r"[^\S\n]+")
 _ENTITY = re.compile(r"&(?:nbsp|[lg]t|amp|quot|#\d{2,6});")
 _MARKS = re.compile(r"(?:(?:Merlouf|M)?[>＞] ?)*")
-_WRITTEN_OUT = re.compile(r"<(?:mailto:|https?://)[^<>\n]{0,2000}>|\[(?:image|cid):[^\[\]]{0,2000}\]")
+_WRITTEN_OUT = re.compile(r"<(?:mailto:|https?://)[^<>\n]{0,2000}>|mailto:\S*|\[(?:image|cid):[^\[\]]{0,2000}\]")
 _WRAPPED_LINK = re.compile(r"<\n?mailto:[^<>]{0,2000}(?:<[^<>\n]{0,200}>\n?)?>")
-_SIGNATURE = re.compile(r"--|__")
+_SIGNATURE = re.compile(r"--|__|Links:")
+_RUN_IN_ADVERTISEMENT = re.compile(r"(?<=[\w.!]) ?(?=Sent from my |Envoyé de(?:puis)? mon )")
 _ADVERTISEMENT = re.compile(
     r"(?:Sent (?:from|with|via|using)|Get Outlook|Envoyé (?:de mon|depuis|avec|à partir d)|Obtenir Outlook"
     r"|Télécharge[rz] Outlook|Von meinem)[^,:]{0,70}|.{0,20}から送信"
@@ -45,26 +46,34 @@ def own_words(mail: Mail, originals: Sequence[Original] = ()) -> str:
     return (cut(plain, originals) or words) if unrelated else words
 
 
-def cut(text: str, originals: Sequence[Original] = ()) -> str:
+def cut(text: str, originals: Sequence[Original] = (), again: int = 3) -> str:
+    """What is left is cut `again`, since a text may quote us more than once, or quote two of our mails."""
     lines = _lines(text, originals)
     texts = [line.text for line in lines]
     keys = [letters(text) for text in texts]
-    echo = max((trace(texts, keys, original) for original in originals), key=lambda echo: echo.size, default=None)
+    echo = max((trace(texts, keys, original) for original in originals), key=lambda echo: echo.strength, default=None)
     echoed = _echoed(lines, keys, echo) if echo else set()
     headings = find_headings(texts, [bool(line.depth) or number in echoed for number, line in enumerate(lines)])
     in_heading = {number for heading in headings for number in range(heading.start, heading.end)}
-    end = _start_of_unmarked_quote(lines, headings, echoed, in_heading)
+    end = _start_of_unmarked_quote(lines, headings, echoed)
     kept = {number: texts[number] for number in range(end) if not lines[number].depth and number not in echoed}
     if echo and echoed:
         kept |= _typed_in_quote(lines, keys, echo, echoed, headings, originals)
+        top = min(echoed)
+        kept = {number: text for number, text in kept.items() if number < top or not _is_link(text)}
     words = "\n".join(_without_signatures({number: kept[number] for number in sorted(kept.keys() - in_heading)}))
-    return re.sub(r"\n{3,}", "\n\n", _WRITTEN_OUT.sub("", words)).strip()
+    words = re.sub(r"\n{3,}", "\n\n", _WRITTEN_OUT.sub("", words)).strip()
+    return words if not echoed or not again else cut(words, originals, again - 1)
+
+
+def _is_link(text: str) -> bool:
+    return "://" in text and not letters(text)
 
 
 def _lines(text: str, originals: Sequence[Original]) -> list[_Line]:
     text = _SPACES.sub(" ", _INVISIBLE.sub("", _ENTITY.sub(lambda entity: plain_entities(entity[0]), text)))
     text = _WRAPPED_LINK.sub(lambda link: link[0].replace("\n", ""), text)
-    text = re.sub(r"\n(?=<mailto:)", " ", text)
+    text = _RUN_IN_ADVERTISEMENT.sub("\n", re.sub(r"\n(?=<mailto:)", " ", text))
     rows = [row.strip() for row in re.sub(r"\n(?: ?\n){3,}", "\n\n\n", text).split("\n")]
     if len(rows) > MAX_LINES:
         rows = rows[: MAX_LINES // 2] + rows[-MAX_LINES // 2 :]
@@ -104,10 +113,10 @@ def _echoed(lines: list[_Line], keys: list[str], echo: Echo) -> set[int]:
     echoed = set()
     for run in echo.runs():
         unmarked = [number for number in run if not lines[number].depth]
-        prose = sum(len(keys[number]) for number in unmarked if not _is_example(keys[number], echo.original))
+        prose = sum(len(keys[number]) for number in unmarked if not echo.original.offers(keys[number]))
         opens = echo.spans[run[0]][0] == 0 and not lines[run[0]].depth
         if prose >= ANCHOR and (len(unmarked) > 1 or opens or prose > 4 * ANCHOR):
-            while len(run) > 1 and _stands_apart(lines, run[0], run[1]) and _is_example(keys[run[0]], echo.original):
+            while len(run) > 1 and _stands_apart(lines, run[0], run[1]) and echo.original.offers(keys[run[0]]):
                 run = run[1:]
             echoed.update(run)
         for number in run:
@@ -118,23 +127,17 @@ def _echoed(lines: list[_Line], keys: list[str], echo: Echo) -> set[int]:
     return echoed
 
 
-def _is_example(key: str, original: Original) -> bool:
-    return any(key in example for example in original.examples)
-
-
 def _stands_apart(lines: list[_Line], number: int, following: int) -> bool:
     return any(line.text for line in lines[number + 1 : following])
 
 
-def _start_of_unmarked_quote(
-    lines: list[_Line], headings: list[Heading], echoed: set[int], in_heading: set[int]
-) -> int:
+def _start_of_unmarked_quote(lines: list[_Line], headings: list[Heading], echoed: set[int]) -> int:
     """From this line on, the lack of a quote mark says nothing."""
     unmarked = [number for number in echoed if not lines[number].depth]
     is_marked = len(unmarked) < len(echoed) - len(unmarked) or not echoed
     start = len(lines) if is_marked else min(unmarked)
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
-        if lines[heading.end - 1].depth and not lines[heading.end - 1].text.startswith("wrote"):
+        if lines[heading.end - 1].depth:
             continue
         below = range(heading.end, following.start if following else len(lines))
         filled = [number for number in below if lines[number].text]
@@ -158,30 +161,31 @@ def _typed_in_quote(
     if sum(heading.start <= last for heading in headings) > 1 or lines[first].depth > 1:
         return {}  # we are quoted within an earlier reply, whose orders are old
     typed = {number: text for number, text in echo.typed.items() if first < number <= last}
+    if any(_is_our_prose(letters(text), originals) for text in typed.values()):
+        typed = {}
     end = min((heading.start for heading in headings if heading.start > last), default=len(lines))
     below = [number for number in range(last + 1, end) if lines[number].depth <= lines[last].depth]
     if echo.spans[last][1] < len(echo.original.letters):
         # The quote was cut short, or its end was altered: what follows might still be ours.
         rest = "".join(keys[number] for number in below)
-        if lines[last].depth or any(rest in each.letters or _is_mostly(rest, each.letters) for each in originals):
+        if lines[last].depth or any(rest in each.letters or overlaps(rest[:2000], each.letters) for each in originals):
             return typed
     if any("mailto:" in lines[number].text and "body=" in lines[number].text for number in below):
         return typed
     return typed | {number: lines[number].text for number in below}
 
 
-def _is_mostly(key: str, ours: str) -> bool:
-    return overlaps(key[:2000], ours)
+def _is_our_prose(key: str, originals: Sequence[Original]) -> bool:
+    return len(key) >= MIN_LETTERS and any(key in each.letters and not each.offers(key) for each in originals)
 
 
 def _without_signatures(kept: dict[int, str]) -> Iterator[str]:
     """A signature runs to the next quote. Each stretch of text becomes a paragraph."""
-    signing = has_words = False
+    signing = False
     for number, text in kept.items():
         if number - 1 not in kept:
             signing = False
             yield ""
-        signing = signing or (has_words and bool(_SIGNATURE.fullmatch(text)))
+        signing = signing or bool(_SIGNATURE.fullmatch(text))
         if not signing and not _ADVERTISEMENT.fullmatch(_WRITTEN_OUT.sub("", text)):
-            has_words = has_words or bool(text)
             yield text

@@ -46,7 +46,8 @@ _AUTOMATIC = (
 )
 _AWAY = (
     r"out of (?:the )?office|ooo|absente? du bureau|absence(?: du bureau)?|absente?|abwesend|nicht im büro|fuori sede"
-    r"|fuera de la oficina|afwezig|(?:on )?vacation(?: reply)?|en (?:congés?|vacances)|away(?: from (?:my|the) \w+)?|不在"
+    r"|fuera de la oficina|afwezig|(?:on )?vacation(?: reply)?|en (?:congés?|vacances)"
+    r"|away(?: from (?:my|the) \w+)?|不在"
 )
 _RECEIPT = (
     r"auto|read|not read|lu|non lu|gelesen|delivered|remis|accusé de (?:réception|lecture)|return receipt|開封済み?"
@@ -56,8 +57,9 @@ _AUTOMATIC_SUBJECT = re.compile(
 )
 _AWAY_SUBJECT = re.compile(rf"\W*(?:{_AWAY})\b|.* (?:is out of (?:the )?office|est absente?)\b", re.I)
 _BOUNCE_SUBJECT = re.compile(
-    r"undeliver(?:able|ed)\b|(?:mail )?delivery (?:status notification|fail|has failed|delayed)|returned mail|failure notice"
-    r"|non remis|non distribuable|échec de (?:la )?(?:remise|distribution)|unzustellbar|配信不能",
+    r"undeliver(?:able|ed)\b|(?:mail )?delivery (?:status notification|fail|has failed|delayed)"
+    r"|returned mail|failure notice|non remis|non distribuable|échec de (?:la )?(?:remise|distribution)"
+    r"|unzustellbar|配信不能",
     re.I,
 )
 _ANSWER_SUBJECT = re.compile(r"(?:re|aw|sv|ré|rép|réf|r|antw|odp|vs|res|返信|回复|答复)\.? ?(?:\[\d+\])?[:：]", re.I)
@@ -89,11 +91,10 @@ class Robot(StrEnum):
 @dataclass(frozen=True, slots=True)
 class HardBounce:
     message_ids: tuple[str, ...]  # one of them is the mail that came back
-    report: str  # in lower case; it names the address that failed
+    addresses: frozenset[str]  # one of them is the address that failed
 
 
-def robot_by_headers(mail: Mail, envelope_sender: str | None = None, our_subject: str = "") -> Robot | None:
-    """`envelope_sender` is empty for the null sender, and None if unknown."""
+def robot_by_headers(mail: Mail, null_sender: bool = False, our_subject: str = "") -> Robot | None:
     # A match may well be named "Out of office".
     subject = mail.header("Subject")[:500].replace(our_subject or "\n", "…")
     if "X-Merlouf-Kind" in mail.head or len(mail.head.get_all("Received", [])) > MAX_HOPS:
@@ -102,7 +103,7 @@ def robot_by_headers(mail: Mail, envelope_sender: str | None = None, our_subject
         return Robot.BOUNCE
     suppresses = mail.header("X-Auto-Response-Suppress").lower() == "all"
     automatic = (
-        envelope_sender in ("", "<>")
+        null_sender
         or mail.header("Return-Path").replace(" ", "") == "<>"
         or re.split(r"[ ;(]", mail.header("Auto-Submitted").lower())[0] not in ("", "no")
         or mail.head.get_content_type() == "multipart/report"
@@ -163,4 +164,5 @@ def hard_bounce(mail: Mail) -> HardBounce | None:
         return None
     returned = re.findall(r"^Message-ID:\s*(<[^<>\s]{3,250}>)", "\n".join(texts.values()), re.I | re.M)
     ids = mail.ancestors[:10] + returned[:10] + message_ids(mail.header("X-Original-Message-ID"))
-    return HardBounce(tuple(ids), f"{mail.header('X-Failed-Recipients')}\n{report}".lower())
+    words = re.split(r"[\s<>()\[\];:,\"]+", f"{mail.header('X-Failed-Recipients')} {report}".lower())
+    return HardBounce(tuple(ids), frozenset(word.strip(".'") for word in words if "@" in word))

@@ -1,0 +1,4 @@
+from notifications.models.received import MailboxCursor, ReceivedMail
+from notifications.models.sent import Forward, SentMail
+
+__all__ = ["Forward", "MailboxCursor", "ReceivedMail", "SentMail"]

@@ -1,0 +1,27 @@
+"""The service's own address, with or without a token: `merlouf+TOKEN@host`."""
+
+from collections.abc import Sequence
+from email.utils import parseaddr
+
+from django.conf import settings
+
+from notifications.inbound.mime import Mail
+
+MAX_TOKENS = 10
+
+
+def token_in(address: str) -> str | None:
+    """The token of one of our addresses, empty for the bare one. None for anybody else's."""
+    name, _, domain = parseaddr(settings.MERLOUF_ADDRESS)[1].lower().rpartition("@")
+    local, _, host = address.lower().rpartition("@")
+    # A mail server on the same machine may hand mail on to merlouf@localhost.
+    if host not in (domain, "localhost") or not (local == name or local.startswith(f"{name}+")):
+        return None
+    return local[len(name) + 1 :]
+
+
+def tokens_of(mail: Mail, envelope: Sequence[str]) -> list[str]:
+    """One for each of our addresses that the mail was sent to."""
+    named = [address for _, address in mail.mailboxes("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")]
+    tokens = (token_in(address) for address in (*envelope, *named) if address.isprintable())
+    return list(dict.fromkeys(token for token in tokens if token is not None))[:MAX_TOKENS]

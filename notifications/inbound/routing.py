@@ -1,0 +1,102 @@
+"""Decides what a mail is for, and sees that a person gets one answer to it."""
+
+import hashlib
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games import limits, outbox
+from games.actions import replies
+from games.actions.messages import Message
+from games.errors import NoOrder, Refusal, TooMany
+from games.models import Notice, Order, Player
+from notifications.inbound import caps, proposals, senders
+from notifications.inbound.bounces import note_bounce, note_reply
+from notifications.inbound.incoming import Incoming
+from notifications.inbound.questions import question_of
+from notifications.inbound.robots import Robot
+from notifications.inbound.unprompted import answer_unprompted
+from notifications.models import ReceivedMail, SentMail
+
+Outcome = ReceivedMail.Outcome
+
+
+def route(incoming: Incoming) -> Outcome:
+    """To be called in the transaction that stores the outcome."""
+    if incoming.robot is Robot.BOUNCE:
+        note_bounce(incoming)
+    if incoming.robot:
+        return Outcome(incoming.robot)
+    sent, author = incoming.received.answers, Player.objects.owning(incoming.received.sender)
+    if not sent:
+        return answer_unprompted(incoming, author)
+    with translation.override(sent.player.language):
+        if author != sent.player:
+            return senders.hold(incoming, sent, author)
+        try:
+            limits.spend(limits.MAILS, sent.player.pk)
+            return _answer(incoming, sent)
+        except Refusal as refusal:
+            if isinstance(refusal, TooMany) and not caps.allows(caps.LIMIT_WARNINGS, sent.player.pk):
+                return Outcome.CAPPED
+            outbox.post_problem(sent.player, refusal, sent.match)
+    return Outcome.ANSWERED
+
+
+@transaction.atomic
+def _answer(incoming: Incoming, sent: SentMail) -> Outcome:
+    incoming.check_limits()
+    note_reply(sent.player, incoming.received.sender)
+    question = question_of(sent)
+    if "proposal" in question:
+        proposals.settle(incoming, sent.player, question)
+    elif "address" in question and senders.settle(incoming, sent, question):
+        pass
+    elif not sent.match_id:
+        refusal = NoOrder(_("The mail that you answered takes no orders. To play, reply to a mail of your match."))
+        if not caps.allows(caps.EMPTY_ANSWERS, sent.player.pk):
+            return Outcome.CAPPED
+        outbox.post_problem(sent.player, refusal)
+    elif not sent.seat or sent.seat.player_id != sent.player.pk:
+        raise Refusal(_("You have no seat in this match, so nothing was played."))
+    else:
+        return _play(incoming, sent)
+    return Outcome.ANSWERED
+
+
+@transaction.atomic
+def _play(incoming: Incoming, sent: SentMail) -> Outcome:
+    assert sent.seat
+    received = incoming.received
+    # Two deliveries that a relay has made different still hold the same id and the same words.
+    key = hashlib.sha256(f"{received.message_id or received.key}\n{incoming.words}".encode()).hexdigest()
+    message = Message(
+        seat=sent.seat,
+        channel=Order.Channel.MAIL,
+        phase_id=sent.phase_id,
+        text=incoming.words,
+        shown=None if sent.shown is None else tuple(sent.shown),
+        key=key,
+        received_at=received.received_at,
+        written_at=_written_at(received, incoming.mail.date),
+    )
+    refusal = replies.answer(message)
+    answers_a_problem = sent.kind == Notice.Kind.PROBLEM
+    if isinstance(refusal, NoOrder) and answers_a_problem and not caps.allows(caps.EMPTY_ANSWERS, sent.player.pk):
+        transaction.set_rollback(True)
+        return Outcome.CAPPED
+    return Outcome.ANSWERED
+
+
+def _written_at(received: ReceivedMail, date: datetime | None) -> datetime | None:
+    """In the sender's own offset, from which their zone is guessed.
+
+    A clock that runs fast dates mails in the future, but still tells which of two came first.
+    """
+    if date and date > received.received_at:
+        others = ReceivedMail.objects.filter(answers=received.answers, outcome=Outcome.ANSWERED, written_at__gt=date)
+        if newer := others.order_by("written_at").values_list("received_at", "written_at").first():
+            return (newer[0] - min((newer[1] or date) - date, limits.DAY)).astimezone(date.tzinfo)
+    return date

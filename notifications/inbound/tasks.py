@@ -1,0 +1,12 @@
+"""The Celery task of mail in."""
+
+from celery import shared_task
+
+from notifications.inbound.intake import READ_TASK
+from notifications.inbound.pipeline import read_waiting
+
+
+@shared_task(name=READ_TASK)
+def read_waiting_mail() -> None:
+    """After each mail that is stored, and every few seconds for what a crash or a failure left."""
+    read_waiting()
