@@ -1,0 +1,77 @@
+"""What went out, and what is still to go out beside the mail."""
+
+import base64
+import secrets
+import zlib
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Match, Notice, Phase, Player, Seat
+
+
+def new_token() -> str:
+    return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+def new_message_id() -> str:
+    """As hard to guess as a token, since it stands in for one where a mailbox drops the + part."""
+    return f"<{new_token()}@{settings.MERLOUF_ADDRESS.partition('@')[2]}>"
+
+
+class SentMail(models.Model):
+    """One mail. It is stored before it leaves, so that no reply comes before it and a retry is the same mail."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    message_id = models.CharField(max_length=300, unique=True, default=new_message_id)  # with its < and >
+    notice = models.OneToOneField(Notice, models.SET_NULL, null=True, blank=True, related_name="mail")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="mails")
+    match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="mails")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="mails")
+    phase = models.ForeignKey(Phase, models.CASCADE, null=True, blank=True, related_name="mails")
+    kind = models.CharField(max_length=12)
+    recipient = models.EmailField()
+    subject = models.TextField()
+    shown = models.PositiveIntegerField(null=True, blank=True)  # the last offer or pact that it shows
+    question = models.JSONField(null=True, blank=True)  # what a reply of `confirm` agrees to
+    # These three are emptied after MERLOUF_KEEP_MAIL_DAYS.
+    text = models.TextField(blank=True)
+    packed_html = models.BinaryField(default=b"")
+    raw = models.BinaryField(default=b"")  # the whole message, for the local mailbox alone
+    created_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["created_at"], name="mails_with_text", condition=~Q(text=""))]
+
+    def __str__(self) -> str:
+        return f"mail {self.pk}"
+
+    @property
+    def reply_address(self) -> str:
+        return settings.MERLOUF_ADDRESS.replace("@", f"+{self.token}@")
+
+    @property
+    def html(self) -> str:
+        return zlib.decompress(self.packed_html).decode() if self.packed_html else ""
+
+    @html.setter
+    def html(self, html: str) -> None:
+        self.packed_html = zlib.compress(html.encode())
+
+
+class Forward(models.Model):
+    """A notice that has yet to go out on a channel other than mail."""
+
+    notice = models.ForeignKey(Notice, models.CASCADE, related_name="forwards", db_index=False)
+    channel = models.CharField(max_length=10)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["notice", "channel"], name="one_forward_a_channel")]
+
+    def __str__(self) -> str:
+        return f"{self.channel} {self.pk}"
