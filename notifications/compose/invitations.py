@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games import links, prose
+from games import links, prose, timing
 from games.engine.pieces import Variant
 from games.language.readings import Keyword
 from games.models import Match, Seat
@@ -65,6 +65,9 @@ def lobby_blocks(sight: Sight) -> list[Block]:
             length=prose.describe_length(match.phase_length)
         )
     ]
+    if not match.under_way:
+        people = sum(not seat.is_bot for seat in sight.seats) + match.open_seats
+        terms.append(timing.describe_pace(match.phase_seconds, people, match.skip_weekends, match.variants))
     if match.skip_weekends:
         terms.append(_("Weekends do not count."))
     if match.variants:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from games import bots, prose
+from games import bots, prose, timing
 from games.engine import choices, orders
 from games.engine.orders import BeatOrder, Order
 from games.engine.pieces import PhaseKind, Variant
@@ -30,7 +30,7 @@ def move(sight: Sight, given: Sequence[Order], foremost: bool = False) -> Move:
 def request(match: Match, phase: Phase, player: Player) -> str:
     """What is asked, and by when."""
     if match.status == Match.Status.PAUSED:
-        return _("The match is paused, so there is no deadline for now. You can still send your order.")
+        return timing.describe_pause(match)
     if phase.kind == PhaseKind.MARKET:
         words = _("Trade, or say that you are done, by {deadline}.")
     elif phase.kind == PhaseKind.LOOT:

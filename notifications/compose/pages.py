@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import msgspec
 from django.utils.translation import gettext as _
 
-from games import engine, links, prose
+from games import engine, links, prose, timing
 from games.engine.pieces import PhaseKind
 from games.engine.views import SeatView
 from games.models import Match, Notice, Phase, Player, Seat
@@ -136,7 +136,7 @@ class Pages:
                 Link(_("Open the order form"), form, button=True),
             ]
         if sight.match.status == Match.Status.PAUSED:
-            state = _("The match is paused.")
+            state = timing.describe_pause(sight.match)
         elif others := [seat.name for seat in sight.waiting_for]:
             words = _("We are waiting for {names}, until {deadline} at the latest.")
             state = words.format(names=prose.listed(others), deadline=prose.when(phase.deadline, self.player.zone))
@@ -183,7 +183,7 @@ class Pages:
             *position.own_blocks(sight, view),
             *(market.deal_blocks(sight, view) if self.live else []),
             *self._moves(),
-            *position.player_blocks(sight, view),
+            *position.player_blocks(sight, view, self.player.zone),
         ]
 
     def _help(self) -> list[Block]:

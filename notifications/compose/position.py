@@ -1,8 +1,10 @@
 """The position: the house, the reader's card and gnomes, and the other players."""
 
+from datetime import tzinfo
+
 from django.utils.translation import gettext as _
 
-from games import board, prose
+from games import board, prose, timing
 from games.engine.pieces import ColourObjective, NamedObjective, PhaseKind
 from games.engine.views import SeatView, TallyLine
 from games.queries import Sight
@@ -43,7 +45,7 @@ def _objective(voice: prose.Voice, line: TallyLine) -> Row:
     return Row(name, prose.points(objective.points), prose.describe_progress(voice, line), paint, line.met)
 
 
-def player_blocks(sight: Sight, view: SeatView) -> list[Block]:
+def player_blocks(sight: Sight, view: SeatView, zone: tzinfo) -> list[Block]:
     table = view.table
     rows = [
         Row(
@@ -54,7 +56,8 @@ def player_blocks(sight: Sight, view: SeatView) -> list[Block]:
         )
         for seat in table.turn_order
     ]
-    return [Heading(_("Scores, in turn order")), Rows(rows)]
+    away = filter(None, (timing.describe_presence(seat, zone) for seat in sight.seats))
+    return [Heading(_("Scores, in turn order")), Rows(rows), *(Paragraph(line, "faint") for line in away)]
 
 
 def standings(sight: Sight, view: SeatView) -> Rows:
