@@ -1,0 +1,257 @@
+"""Tells orders from the chatter around them, and asks when the chatter may bear on an order.
+
+A clause is read only if every word of it is known. Any other clause is passed over, unless it looks like an order, like
+the rest of one, or like something that takes one back or makes it depend on something.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from games.engine.pieces import PhaseKind
+from games.language.clauses import Clause, sentences
+from games.language.doubts import Doubt
+from games.language.readings import Context
+from games.language.reasons import not_plain
+from games.language.roles import (
+    DEALINGS,
+    DEEDS,
+    FOREIGN,
+    GAME_WORDS,
+    HEADS,
+    LINKS,
+    LONERS,
+    PLACES,
+    POLITE,
+    TARGETS,
+    WARES,
+    Role,
+)
+from games.language.words import Gap, Word
+
+_NIGHT_WORDS = TARGETS | PLACES | DEEDS
+_NARRATION = frozenset({Role.PAST, Role.REPORT, Role.QUESTION, Role.PLAYER, Role.PROSE})
+_CONVERSATION = POLITE | {Role.PROSE, Role.SELF, Role.PAST, Role.BECAUSE, Role.YOU, Role.ME}
+_MANNERS = frozenset({Role.HIDE, Role.HIDING_PLACE, Role.FIGHT, Role.YIELD, Role.FILL, Role.GOODIE, Role.STANCE})
+_ORDER_PARTS = GAME_WORDS | {Role.ANY, Role.NUMBER, Role.NOTHING, Role.OR, Role.YES, Role.NO, Role.ADDRESS, Role.SPEND}
+_STRANGERS = frozenset({Role.UNKNOWN})
+FEW = 2  # unknown words: with more, a clause is conversation rather than an order gone wrong
+
+
+@dataclass(slots=True)
+class Sifted:
+    passages: list[list[Word]] = field(default_factory=list)  # runs of orders, with chatter between them
+    near_miss: Doubt | None = None  # worth raising only if the message holds no order
+
+
+def sift(words: Sequence[Word], context: Context) -> Sifted:
+    sieve = _Sieve(context)
+    for sentence in sentences(words):
+        sieve.take(sentence)
+    return sieve.sifted
+
+
+class _Sieve:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.phase = context.view.table.kind if context.view else None
+        self.sifted = Sifted()
+        self.order: list[Word] = []  # the latest passage
+        self.adjoining = False  # no chatter has come since it
+        self.warning: Clause | None = None  # chatter that bears on an order, should one come next
+
+    def take(self, sentence: list[Clause]) -> None:
+        lines = _lines(sentence)
+        for number, line in enumerate(lines):
+            neighbours = lines[max(number - 1, 0) : number], lines[number + 1 : number + 2]
+            self._take_line(line, _is_wrapped(line, *neighbours))
+        last = sentence[-1]
+        if self.warning and not (last is self.warning and last.words[-1].closing.endswith((":", "…", "..."))):
+            self.warning = None
+
+    def _take_line(self, line: list[Clause], wrapped: bool) -> None:
+        """`line` is as much of a sentence as stands on one line."""
+        words = [word for clause in line for word in clause.words]
+        roles = {word.role for word in words}
+        chatty = wrapped or any(not clause.plain and clause.opening is not Role.AFTERTHOUGHT for clause in line)
+        questioned = line[-1].asks and not line[-1].has({Role.QUESTION}) and not line[-1].polite
+        ordering = False
+        for clause in line:
+            if clause.polite and not (ordering and clause.asks and clause.words[0].key != "ca va"):
+                if ordering or self.adjoining:
+                    self.order += clause.words
+            elif not self._is_order(clause, roles, chatty, ordering):
+                self._pass_over(clause, words, ordering)
+            elif questioned or clause.asks:
+                self._question(clause, words, ordering)
+            else:
+                self._keep(clause, words)
+                ordering = True
+
+    def _is_order(self, clause: Clause, line: set[Role], chatty: bool, ordering: bool) -> bool:
+        if not self.order and clause.roles & FOREIGN == {Role.AFTERTHOUGHT} and clause.has(HEADS - {Role.NO}):
+            clause.words[:] = [word for word in clause.words if word.role is not Role.AFTERTHOUGHT]  # "... instead"
+            clause.roles -= {Role.AFTERTHOUGHT}
+        if not clause.plain:
+            return False
+        if clause.has({Role.GNOME}):
+            return not chatty or bool(line & _NIGHT_WORDS)
+        if clause.has(HEADS):
+            alone = not clause.has(_NIGHT_WORDS | WARES | {Role.NUMBER, Role.LABEL, Role.TRAP, Role.JOKER})
+            welcomes = self.phase is None and clause.has({Role.YES}) and not line & (FOREIGN - _STRANGERS - _NARRATION)
+            return not (alone and chatty) or welcomes or (ordering and clause.has({Role.PASS}))
+        if clause.in_signature:
+            return clause.has(DEEDS | {Role.STANCE})
+        if clause.has(_ORDER_PARTS):
+            return ordering or not chatty or Role.GNOME in line or (self.adjoining and clause.has(DEEDS))
+        # "Bob, my fork for your blue" and "Gnome: Gnomalin", but not a name under a message.
+        return not chatty and bool(line & GAME_WORDS)
+
+    def _keep(self, clause: Clause, line: list[Word]) -> None:
+        if self.warning:
+            raise not_plain(
+                self.warning,
+                [*self.warning.words, *clause.words] if self.warning.words[0].line != line[0].line else line,
+                self.context,
+            )
+        if not self.adjoining:
+            self.order = []
+            self.sifted.passages.append(self.order)
+        self.order += clause.words
+        self.adjoining = True
+
+    def _question(self, clause: Clause, line: list[Word], ordering: bool) -> None:
+        doubt = not_plain(clause, line, self.context)
+        if ordering or clause.has(GAME_WORDS - LONERS) or (self.order and clause.has({Role.PASS, Role.NO})):
+            raise doubt
+        self.sifted.near_miss = self.sifted.near_miss or doubt
+
+    def _pass_over(self, clause: Clause, line: list[Word], ordering: bool) -> None:
+        if clause.in_signature and not clause.has({Role.UNLESS}):
+            self.adjoining = False
+            return
+        if self._is_attempt(clause) or (ordering and _trails(clause)):
+            raise not_plain(clause, line, self.context)
+        if self.order and (_takes_back(clause) or (self.adjoining and _goes_on(clause)) or _amends(clause)):
+            raise not_plain(clause, [*self.order, *line] if self.adjoining and not ordering else line, self.context)
+        if self.sifted.near_miss is None and _is_near_miss(clause):
+            self.sifted.near_miss = not_plain(clause, line, self.context)
+        if _warns(clause, first=not self.order):
+            self.warning = clause
+        elif self.warning and not self.warning.has({Role.IF, Role.UNLESS}):
+            self.warning = None
+        self.adjoining = False
+
+    def _is_attempt(self, clause: Clause) -> bool:
+        """An order that went wrong. To play the rest without it would be to play half a message."""
+        strangers = clause.count(_STRANGERS)
+        if clause.has({Role.LABEL}) and clause.opening is Role.LABEL:
+            return clause.has(GAME_WORDS - {Role.LABEL}) or not clause.has(_NARRATION)
+        if clause.has({Role.GNOME}):
+            told = clause.has(_NARRATION - {Role.PROSE, Role.PLAYER}) or clause.opening is Role.PLAYER
+            if told and not (clause.opening is Role.GNOME and clause.has(PLACES) and clause.has(DEEDS)):
+                return False
+            if clause.asks and not clause.has(PLACES):
+                return False
+            return clause.has(PLACES | DEEDS | {Role.FREE}) or (0 < strangers <= FEW and not clause.has(_NARRATION))
+        if clause.has({Role.PAST, Role.QUESTION, Role.BECAUSE}) or clause.asks:
+            return False
+        if self.phase in (PhaseKind.MARKET, PhaseKind.LOOT):
+            named = clause.has(WARES | {Role.NUMBER, Role.TRAP, Role.JOKER, Role.SUPER})
+            acts = clause.has(DEALINGS | {Role.TAKE, Role.YES, Role.FOR})
+            return (
+                (acts and named) or clause.opening in DEALINGS or (clause.has(DEALINGS) and clause.has({Role.PLAYER}))
+            )
+        if clause.has({Role.BUY}):
+            return clause.has({Role.GOODIE}) or (clause.opening is Role.BUY and strangers <= 1)
+        if clause.has(PLACES) and clause.has({Role.TAKE, Role.HIDE}) and strangers <= FEW:
+            return clause.has(TARGETS) and not clause.has({Role.PROSE})
+        idle = clause.has({Role.PASS}) or clause.opening is Role.FREE
+        return idle and strangers <= 1 and not clause.has({Role.PROSE, Role.REPORT})
+
+
+def _lines(sentence: list[Clause]) -> list[list[Clause]]:
+    number = 0
+    numbered = [(number := number + (clause.gap is Gap.LINE), clause) for clause in sentence]
+    return [[clause for _number, clause in group] for _key, group in groupby(numbered, key=lambda pair: pair[0])]
+
+
+def _is_wrapped(line: list[Clause], above: list[list[Clause]], below: list[list[Clause]]) -> bool:
+    """Whether a line may be the middle of a sentence of chatter: "I left my bus / pass / at home"."""
+    first = line[0].words[0]
+    if above and not above[0][-1].plain and not first.text[0].isupper() and not first.before.strip():
+        greeting = above[0][-1].words[0].role in POLITE and len(above[0][-1].words) <= FEW
+        if not greeting:
+            return True
+    if below and not below[0][0].plain and not line[-1].words[-1].closing:
+        following = below[0][0].words
+        return following[0].text[0].islower() and following[0].role not in POLITE and len(following) > 1
+    return False
+
+
+def _trails(clause: Clause) -> bool:
+    """Chatter on an order's own line and in its sentence, which may be more of that order."""
+    if clause.opening is Role.BECAUSE:
+        return clause.has({Role.IF, Role.UNLESS, Role.HIDE, Role.GNOME})
+    hedges = {Role.IF, Role.UNLESS, Role.MAYBE, Role.BUT, Role.AFTERTHOUGHT, Role.OR, Role.NUMBER, Role.ANY}
+    if clause.has(GAME_WORDS | hedges) or (clause.asks and not clause.has({Role.QUESTION})):
+        return True
+    if clause.has({Role.REPORT, Role.NOT}) and clause.count(_STRANGERS) <= 1:
+        return clause.words[0].role not in POLITE
+    return _goes_on(clause) or (clause.count(_STRANGERS) <= FEW and not clause.has(_CONVERSATION))
+
+
+def _goes_on(clause: Clause) -> bool:
+    """Chatter just after an order, which reads like the rest of it."""
+    first, strangers = clause.words[0].role, clause.count(_STRANGERS)
+    if clause.has({Role.PAST, Role.QUESTION}) or clause.opening is Role.BECAUSE:
+        return False
+    listed = first in (Role.ARTICLE, Role.NUMBER) and clause.gap < Gap.PARAGRAPH
+    if listed or first in (Role.THEN, Role.AND, Role.HE, Role.OR):
+        short = strangers <= FEW and not clause.has({Role.PROSE})
+        return short or first is Role.OR or (first in (Role.THEN, Role.AND) and clause.has(GAME_WORDS))
+    if clause.opening in _NIGHT_WORDS:
+        return strangers <= FEW and not clause.has({Role.PROSE})
+    return clause.has(TARGETS | PLACES) and clause.has({Role.NOT, Role.AFTERTHOUGHT, Role.MAYBE, Role.BUT, Role.FOR})
+
+
+def _amends(clause: Clause) -> bool:
+    """Chatter anywhere after an order, which speaks of changing or adding to it."""
+    if clause.has({Role.PAST, Role.QUESTION, Role.BECAUSE}):
+        return False
+    if clause.has(_MANNERS) and clause.count(_STRANGERS) <= FEW + 1:
+        return not clause.has({Role.PROSE}) or clause.has({Role.STANCE})
+    if clause.has({Role.IF}) and (clause.has(GAME_WORDS | {Role.PLAYER}) or clause.opening in (Role.IF, Role.BUT)):
+        return clause.has(GAME_WORDS | {Role.PLAYER}) or not clause.has({Role.YOU, Role.ME})
+    if clause.has({Role.AFTERTHOUGHT}):
+        return clause.has(GAME_WORDS) or clause.count(_STRANGERS) <= 1
+    return clause.has({Role.TAKE, Role.PEEK}) and clause.has(TARGETS | {Role.ANY})
+
+
+def _takes_back(clause: Clause) -> bool:
+    bare = clause.roles - LINKS <= {Role.NOT, Role.NO, Role.MAYBE, Role.BUT, Role.OR, Role.PROSE, Role.REPORT}
+    return clause.has({Role.RETRACTION, Role.UNLESS}) or (bare and clause.has({Role.NOT, Role.NO, Role.MAYBE}))
+
+
+def _warns(clause: Clause, first: bool) -> bool:
+    """Chatter that would keep an order after it, in the same sentence, from being plain."""
+    introduces = clause.words[-1].closing.endswith(":")
+    short = clause.count(_STRANGERS) <= 1
+    if clause.opening in (Role.IF, Role.UNLESS) or clause.has({Role.UNLESS}):
+        return True
+    if clause.has({Role.IF}) and (introduces or clause.has(GAME_WORDS | {Role.PLAYER})):
+        return True
+    if clause.has({Role.RETRACTION}):
+        return not first or (introduces and clause.has({Role.NOT}))
+    if clause.has({Role.MAYBE, Role.REPORT, Role.QUESTION, Role.NOT, Role.PAST, Role.PLAYER}):
+        apologises = clause.words[0].role in POLITE or (
+            clause.has({Role.PAST, Role.NOT}) and not clause.has({Role.REPORT})
+        )
+        return introduces or (short and not apologises and "\n" not in clause.words[-1].after)
+    return False
+
+
+def _is_near_miss(clause: Clause) -> bool:
+    if clause.has({Role.GNOME}):
+        return clause.has(PLACES | DEEDS)
+    return clause.has(HEADS - {Role.YES, Role.NO}) and clause.count(FOREIGN) <= FEW

@@ -1,0 +1,72 @@
+"""Typos. A word is corrected only if it is no real word, and just one meaning lies near it."""
+
+from functools import cache, lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from games.language.roles import DEALINGS, DEEDS, PLACES, WARES, Role
+from games.language.vocabulary import FOLDER, Lexicon, Meaning
+
+NEAR_WORDS = FOLDER / "near-words.txt"
+CORRECTABLE = PLACES | DEEDS | WARES | DEALINGS | {
+    Role.GNOME, Role.ANY, Role.SPOT, Role.PASS, Role.FREE, Role.BUY, Role.STANCE, Role.TRAP, Role.JOKER, Role.KEYWORD,
+    Role.DONE, Role.AGREE, Role.UNDO,
+}  # fmt: skip
+LONGEST_WORD = 24
+
+
+def slips_allowed(target: str) -> int:
+    return 2 if len(target) >= 8 else 1
+
+
+def targets_of(lexicon: Lexicon) -> set[str]:
+    """The words that a typo may be corrected into, alone or as a part of a room's name."""
+    return {
+        word
+        for phrase, meaning in lexicon.meanings.items()
+        if meaning.role in CORRECTABLE and (len(phrase) == 1 or meaning.role in (Role.ROOM, Role.ANY))
+        for word in phrase
+        if len(word) >= 3 and word.isalpha()
+    }
+
+
+@cache
+def near_words() -> tuple[frozenset[str], frozenset[str]]:
+    """The words whose real neighbours are on file, and those neighbours."""
+    lines = [line for line in NEAR_WORDS.read_text(encoding="utf-8").splitlines() if not line.startswith("#")]
+    targets, _, real = "\n".join(lines).partition("\n\n")
+    return frozenset(targets.split()), frozenset(real.split())
+
+
+@lru_cache(maxsize=16)
+def _targets(lexicon: Lexicon) -> list[str]:
+    return sorted(targets_of(lexicon))
+
+
+@lru_cache(maxsize=4096)
+def correction(key: str, lexicon: Lexicon) -> str | None:
+    checked, real = near_words()
+    if key in real or not 3 <= len(key) <= LONGEST_WORD or not key.isalpha():
+        return None
+    near = [(word, slips) for word, slips in _near(key, lexicon) if slips <= slips_allowed(word)]
+    best = [word for word, slips in near if slips == near[0][1]]
+    if len(key) == 3:  # most strings of three letters are one slip from something: only swaps and omissions count
+        best = [word for word in best if len(word) > 3 or sorted(word) == sorted(key)]
+    meanings = {(meaning.role, meaning.value) for word in best for meaning in [_meaning(word, lexicon)]}
+    # The real neighbours of a word from a host's own box are not on file, so nothing is corrected into it.
+    return best[0] if len(meanings) == 1 and best[0] in checked else None
+
+
+def look_alikes(key: str, lexicon: Lexicon) -> list[str]:
+    """What to suggest for a word that was not corrected, nearest first."""
+    return [word for word, _ in _near(key[:LONGEST_WORD], lexicon)[:6]] if len(key) >= 3 else []
+
+
+def _meaning(word: str, lexicon: Lexicon) -> Meaning:
+    return lexicon.meanings.get((word,)) or Meaning(Role.UNKNOWN, word.removesuffix("s"))
+
+
+def _near(key: str, lexicon: Lexicon) -> list[tuple[str, int]]:
+    found = process.extract(key, _targets(lexicon), scorer=OSA.distance, score_cutoff=2, limit=12)
+    return [(word, int(slips)) for word, slips, _ in found]
