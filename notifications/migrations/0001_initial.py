@@ -16,12 +16,31 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Forward',
+            fields=[
+                ('notice', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='forward', serialize=False, to='games.notice')),
+                ('due_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ('attempts', models.PositiveSmallIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name='MailboxCursor',
             fields=[
                 ('folder', models.CharField(max_length=500, primary_key=True, serialize=False)),
                 ('validity', models.BigIntegerField()),
                 ('last_uid', models.BigIntegerField(default=0)),
                 ('moved_at', models.DateTimeField(auto_now=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='PushSubscription',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('endpoint', models.URLField(max_length=2000, unique=True)),
+                ('p256dh', models.CharField(max_length=100)),
+                ('auth', models.CharField(max_length=30)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='push_subscriptions', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
@@ -33,7 +52,7 @@ class Migration(migrations.Migration):
                 ('kind', models.CharField(max_length=12)),
                 ('recipient', models.EmailField(max_length=254)),
                 ('subject', models.TextField()),
-                ('shown', models.PositiveIntegerField(blank=True, null=True)),
+                ('shown', models.JSONField(blank=True, default=list)),
                 ('question', models.JSONField(blank=True, null=True)),
                 ('text', models.TextField(blank=True)),
                 ('packed_html', models.BinaryField(default=b'')),
@@ -64,19 +83,6 @@ class Migration(migrations.Migration):
                 ('outcome', models.CharField(choices=[('waiting', 'Waiting'), ('answered', 'Answered'), ('proposed', 'Proposed'), ('started', 'Started'), ('held', 'Held'), ('capped', 'Capped'), ('ignored', 'Ignored'), ('failed', 'Failed'), ('bounce', 'Bounce'), ('auto_reply', 'Auto Reply'), ('reaction', 'Reaction'), ('loop', 'Loop')], default='waiting', max_length=12)),
                 ('answers', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='replies', to='notifications.sentmail')),
             ],
-        ),
-        migrations.CreateModel(
-            name='Forward',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('channel', models.CharField(max_length=10)),
-                ('due_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('attempts', models.PositiveSmallIntegerField(default=0)),
-                ('notice', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='forwards', to='games.notice')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('notice', 'channel'), name='one_forward_a_channel')],
-            },
         ),
         migrations.AddIndex(
             model_name='sentmail',
