@@ -1,7 +1,13 @@
 from django.apps import AppConfig
+from django.core import checks
 
 import merlouf_site.celery  # noqa: F401 - every process sends its wake-ups through this app
+from merlouf_site.checks import box_is_sound, fit_for_the_public
 
 
 class SiteConfig(AppConfig):
     name = "merlouf_site"
+
+    def ready(self) -> None:
+        checks.register(box_is_sound)
+        checks.register(fit_for_the_public, deploy=True)

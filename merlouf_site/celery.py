@@ -1,21 +1,32 @@
 """The Celery app. Its messages are wake-ups alone: the database holds the work, and sweeps find what was lost."""
 
+import contextlib
+from collections.abc import Sequence
 from typing import Any
 
 from celery import Celery, Task, signals
 from django.conf import settings
 from django.db import close_old_connections
+from kombu.exceptions import OperationalError
 
 # Whatever waits on somebody else's server has a queue of its own, so that it never delays a match.
 QUEUES = ("game", "mail", "push")
-ROUTES = {
-    "notifications.tasks.dispatch": {"queue": "mail"},
-    "notifications.tasks.forward": {"queue": "push"},
-}
+LAST_IN_LINE = 9  # Redis serves priority 0 first
 PERIODS = {
-    "notifications.tasks.dispatch": 5,
-    "notifications.tasks.forward": 15,
+    "games.sweep": 1,
+    "notifications.read_waiting_mail": 5,
+    "notifications.dispatch": 3,
+    "notifications.forward": 10,
+    "games.tidy": 3600,
+    "notifications.tidy": 3600,
 }
+
+
+def route(name: str, args: Sequence[Any] | None, *_: Any, **__: Any) -> dict[str, Any] | None:
+    if name == "notifications.dispatch":
+        names_a_match = any(args or ())
+        return {"queue": "mail", "priority": 0 if names_a_match else LAST_IN_LINE}
+    return {"queue": "push"} if name == "notifications.forward" else None
 
 
 def broker() -> dict[str, Any]:
@@ -47,12 +58,20 @@ app.conf.update(
     task_default_queue=QUEUES[0],
     task_ignore_result=True,
     task_publish_retry=False,
-    task_routes=ROUTES,
+    task_routes=[route],
     worker_enable_remote_control=False,
 )
 app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+app.autodiscover_tasks(["games", "notifications", "notifications.inbound"])
 app.set_default()
+
+
+@signals.beat_init.connect
+def begin_at_once(**_: Any) -> None:
+    """The scheduler's first tick for a task comes only after a whole period."""
+    with contextlib.suppress(OperationalError):
+        for task in PERIODS:
+            app.send_task(task, ignore_result=True)
 
 
 @signals.setup_logging.connect

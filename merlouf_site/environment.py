@@ -27,6 +27,10 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
+def family(prefix: str) -> dict[str, str]:
+    return {name.removeprefix(prefix): text(name) for name in os.environ if name.startswith(prefix) and text(name)}
+
+
 def switch(name: str, default: bool) -> bool:
     value = text(name).lower()
     if value and value not in SWITCH:

@@ -32,7 +32,7 @@ SECRET_KEY = env.secret("SECRET_KEY", MERLOUF_KEY_FILE)
 DATABASES = {"default": env.database("DATABASE_URL", MERLOUF_HOME)}
 REDIS_URL = env.text("REDIS_URL") if env.url("REDIS_URL", ("redis", "rediss")) else ""
 IMAP_URL = env.text("IMAP_URL") if env.url("IMAP_URL", ("imaps", "imap+tls", "imap")) else ""
-ANYMAIL = {"WEBHOOK_SECRET": env.text("ANYMAIL_WEBHOOK_SECRET") or None}
+ANYMAIL = env.family("ANYMAIL_")
 MERLOUF_RELAY = env.relay("EMAIL_URL")
 EMAIL_URL = env.text("EMAIL_URL")
 MERLOUF_LOCAL_MAILBOX = not EMAIL_URL and _site.hostname in env.LOOPBACK
@@ -121,7 +121,8 @@ SESAME_TOKENS = ["sesame.tokens_v2"]
 ALLOWED_HOSTS = [str(_site.hostname), "localhost", "127.0.0.1", "[::1]"]
 CSRF_FAILURE_VIEW = "games.web.errors.stale_form"
 CSRF_TRUSTED_ORIGINS = [MERLOUF_URL]
-DATA_UPLOAD_MAX_MEMORY_SIZE = 100_000
+# For a mail that comes by webhook. The pages and the API have a far lower limit of their own.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 if _site.scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

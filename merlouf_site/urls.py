@@ -1,6 +1,9 @@
 from django.urls import include, path
 
+from merlouf_site.health import health
+
 urlpatterns = [
+    path("health/", health),
     path("api/", include("games.api.urls")),
     path("anymail/", include("notifications.inbound.urls")),
     path("", include("games.web.urls")),

@@ -251,7 +251,7 @@ class Merlouf(Server):
             "game": self.spawn("worker", "game", "--processes", workers),
             "mail": self.spawn("worker", "mail", "push", "--processes", workers),
             "scheduler": self.spawn("scheduler"),
-            "listener": self.spawn("listen", "--port", self.smtp_port),
+            "listener": self.spawn("listen_smtp", "--port", self.smtp_port),
         }
         self.wait_until_ready()
         return processes

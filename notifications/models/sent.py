@@ -34,7 +34,7 @@ class SentMail(models.Model):
     kind = models.CharField(max_length=12)
     recipient = models.EmailField()
     subject = models.TextField()
-    shown = models.PositiveIntegerField(null=True, blank=True)  # the last offer or pact that it shows
+    shown = models.JSONField(default=list, blank=True)  # the numbers of the offers and pacts that it shows
     question = models.JSONField(null=True, blank=True)  # what a reply of `confirm` agrees to
     # These three are emptied after MERLOUF_KEEP_MAIL_DAYS.
     text = models.TextField(blank=True)
@@ -63,15 +63,11 @@ class SentMail(models.Model):
 
 
 class Forward(models.Model):
-    """A notice that has yet to go out on a channel other than mail."""
+    """A notice that has yet to go out by push or to a group's chat."""
 
-    notice = models.ForeignKey(Notice, models.CASCADE, related_name="forwards", db_index=False)
-    channel = models.CharField(max_length=10)
+    notice = models.OneToOneField(Notice, models.CASCADE, primary_key=True, related_name="forward")
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveSmallIntegerField(default=0)
 
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["notice", "channel"], name="one_forward_a_channel")]
-
     def __str__(self) -> str:
-        return f"{self.channel} {self.pk}"
+        return f"forward {self.pk}"

@@ -1,7 +1,6 @@
 """One file a channel.
 
-Beside mail, a channel is a module with two functions: `reaches(notice) -> bool`, which says whether the notice is for
-it, and `send(notice, summary)`, which raises `TryLater` where another attempt may do better.
+Beside mail, a channel is a module with `send(notice, summary)`, which raises `TryLater` if that may do better.
 """
 
 

@@ -94,8 +94,8 @@ def meaning_of(error: OSError) -> Exception:
     if not isinstance(error, smtplib.SMTPResponseException):
         return Unreachable(f"{type(error).__name__}: {error}")
     reason = said(error.smtp_code, error.smtp_error)
-    if isinstance(error, smtplib.SMTPDataError) and error.smtp_code >= 500 and status_in(reason) != OUR_QUOTA:
-        return Refused(reason)
+    if isinstance(error, smtplib.SMTPDataError) and error.smtp_code != 421 and status_in(reason) != OUR_QUOTA:
+        return Refused(reason) if error.smtp_code >= 500 else TryLater(reason)
     return Unreachable(reason)
 
 

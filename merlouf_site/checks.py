@@ -1,0 +1,27 @@
+"""What every command refuses to start with, beyond the settings' own form."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core import checks
+
+from games.engine.box_file import BoxError, load_box
+
+
+def box_is_sound(**_: Any) -> list[checks.CheckMessage]:
+    try:
+        load_box(settings.MERLOUF_BOX)
+    except BoxError as error:
+        return [checks.Error(f"MERLOUF_BOX: {error}", id="merlouf.E001")]
+    return []
+
+
+def fit_for_the_public(**_: Any) -> list[checks.CheckMessage]:
+    faults: list[checks.CheckMessage] = []
+    if not settings.MERLOUF_RELAY:
+        faults.append(checks.Warning("EMAIL_URL is not set, so no mail leaves.", id="merlouf.W001"))
+    if settings.MERLOUF_ADDRESS.endswith("@localhost"):
+        faults.append(checks.Warning("MERLOUF_ADDRESS is at localhost, which no reply can reach.", id="merlouf.W002"))
+    if not settings.MERLOUF_RATE_LIMITS:
+        faults.append(checks.Warning("MERLOUF_RATE_LIMITS is off.", id="merlouf.W003"))
+    return faults

@@ -1,0 +1,45 @@
+import tempfile
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.urls import reverse
+
+from merlouf_site.management import arguments
+from merlouf_site.serving import AllInOne, CannotServe
+
+
+class Command(BaseCommand):
+    help = "Migrates, then runs the site, a worker, the scheduler and the mail readers in one process."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        arguments.add_address(parser)
+        parser.add_argument("--smtp-port", type=arguments.port, default=8025, help="for replies (default: 8025)")
+
+    def handle(self, *args: Any, host: str, port: int, smtp_port: int, **options: Any) -> None:
+        tempfile.tempdir = str(settings.MERLOUF_HOME)
+        call_command("migrate", verbosity=0, skip_checks=True)
+        try:
+            with AllInOne() as service:
+                service.start(host, port, smtp_port)
+                self.say_where(f"{host}:{smtp_port}")
+                service.wait()
+        except CannotServe as error:
+            raise CommandError(error) from error
+
+    def say_where(self, listener: str) -> None:
+        if settings.MERLOUF_LOCAL_MAILBOX:
+            mail_out = f"kept at {settings.MERLOUF_URL}{reverse('notifications:mailbox')} (set EMAIL_URL to send it)"
+        elif settings.MERLOUF_RELAY:
+            mail_out = "sent through {host}:{port}".format_map(settings.MERLOUF_RELAY)
+        else:
+            mail_out = "none leaves until EMAIL_URL is set"
+        self.stdout.write(
+            f"Merlouf is at {settings.MERLOUF_URL}\n"
+            f"  mail out  {mail_out}\n"
+            f"  mail in   SMTP on {listener}{' and IMAP' if settings.IMAP_URL else ''}\n"
+            f"  data      {settings.MERLOUF_HOME}\n"
+            "Ctrl-C stops it."
+        )
+        self.stdout.flush()

@@ -1,0 +1,50 @@
+"""Who sends which notice. A claim only moves `due_at` ahead, so that of a dead worker lapses by itself."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games.models import Notice
+
+LEASE = timedelta(seconds=45)
+FIRST_PAUSE = timedelta(seconds=5)
+LONGEST_PAUSE = timedelta(hours=1)
+
+
+def claim(most: int, match_id: str | None = None) -> list[Notice]:
+    """The longest due, and never two of one seat: each of its mails tells the story from where the last one stopped."""
+    due = free_to_go(timezone.now())
+    if match_id:
+        due = due.filter(match=match_id)
+    if not due.exists():  # SQLite would take its write lock even for nothing
+        return []
+    with transaction.atomic():
+        ids = list(due.select_for_update(skip_locked=True, no_key=True).values_list("pk", flat=True)[:most])
+        claimed = Notice.objects.filter(pk__in=ids)
+        claimed.update(due_at=timezone.now() + LEASE, attempts=F("attempts") + 1, held=False)
+    return list(claimed.select_related("player", "phase", "seat__player", "seat__match", "mail").order_by("pk"))
+
+
+def free_to_go(now: datetime) -> QuerySet[Notice]:
+    earlier = Q(due_at__lte=now, pk__lt=OuterRef("pk"))
+    under_way = Q(due_at__gt=now, attempts__gt=0)
+    ahead = Notice.objects.filter(earlier | under_way, seat=OuterRef("seat"))
+    return Notice.objects.filter(~Exists(ahead), due_at__lte=now).order_by("due_at")
+
+
+def still_claimed(notice: Notice) -> QuerySet[Notice]:
+    """Empty if another worker has taken it over, or if a fresh mail has replaced it."""
+    return Notice.objects.filter(pk=notice.pk, due_at=notice.due_at)
+
+
+def release(notices: Iterable[Notice]) -> None:
+    """These were not tried."""
+    for notice in notices:
+        still_claimed(notice).update(due_at=timezone.now(), attempts=F("attempts") - 1)
+
+
+def next_attempt(attempts: int) -> datetime:
+    return timezone.now() + min(FIRST_PAUSE * (1 << min(attempts - 1, 20)), LONGEST_PAUSE)

@@ -1,0 +1,63 @@
+"""Push and chat, which have a queue of their own: their servers are anybody's, and mail must not wait for them."""
+
+import logging
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone, translation
+
+from games import wakeups
+from games.models import Notice
+from notifications import claims
+from notifications.compose import summarise
+from notifications.models import Forward
+from notifications.transports import TryLater, chat, push
+
+logger = logging.getLogger(__name__)
+
+TASK = "notifications.forward"
+MOST_ATTEMPTS = 8  # about ten minutes, after which it is old news
+BY_MAIL_ALONE = (Notice.Kind.ACCOUNT, Notice.Kind.RECEIPT, Notice.Kind.PROBLEM)
+
+
+def queue(notice: Notice) -> None:
+    pushed = notice.kind not in BY_MAIL_ALONE and notice.player and push.reaches(notice.player)
+    if pushed or notice.kind == Notice.Kind.BULLETIN:
+        Forward.objects.create(notice=notice)
+        wakeups.wake(TASK)
+
+
+def send_one() -> bool:
+    """Says whether there may be more to send."""
+    if not (forward := claim()):
+        return False
+    notice = forward.notice
+    channel = chat if notice.kind == Notice.Kind.BULLETIN else push
+    try:
+        with translation.override(language_of(notice)):
+            channel.send(notice, summarise(notice))
+    except TryLater as error:
+        logger.warning("A push or chat message was not taken", extra={"notice": notice.pk, "reason": str(error)})
+        if forward.attempts < MOST_ATTEMPTS:
+            Forward.objects.filter(pk=forward.pk).update(due_at=claims.next_attempt(forward.attempts))
+            return True
+    except Exception:
+        logger.exception("A push or chat message was given up", extra={"notice": notice.pk})
+    forward.delete()
+    return True
+
+
+def claim() -> Forward | None:
+    due = Forward.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    if not due.exists():
+        return None
+    with transaction.atomic():
+        if forward := due.select_for_update(skip_locked=True).first():
+            forward.due_at, forward.attempts = timezone.now() + claims.LEASE, forward.attempts + 1
+            forward.save()
+    return forward
+
+
+def language_of(notice: Notice) -> str:
+    reader = notice.player or (notice.match.host if notice.match else None)
+    return reader.language if reader else settings.LANGUAGE_CODE

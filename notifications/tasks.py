@@ -1,0 +1,76 @@
+"""The Celery tasks of what goes out. Each can run twice without harm."""
+
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from celery import shared_task
+from django.conf import settings
+from django.utils import timezone
+
+from games import wakeups
+from notifications import forwards
+from notifications.dispatch import Dispatcher
+from notifications.inbound.intake import forget_mail_before
+from notifications.models import SentMail
+
+SLICE_SECONDS = 0.5  # short, so that a live match's task never waits long behind a backlog
+
+
+class Shift:
+    """One thread of a process does the work, and the others leave it their wake-ups.
+
+    A server that hangs can then hold up one thread, and never all those of `merlouf serve`.
+    """
+
+    def __init__(self, task: str, send_some: Callable[[str | None], bool]) -> None:
+        self.task, self.send_some = task, send_some
+        self.wanted: set[str | None] = set()
+        self.at_work = threading.Lock()
+
+    def wake(self, match_id: str | None) -> None:
+        self.wanted.add(match_id)
+        while self.wanted and self.at_work.acquire(blocking=False):
+            try:
+                self.work()
+            finally:
+                self.at_work.release()
+
+    def work(self) -> None:
+        end = time.monotonic() + SLICE_SECONDS
+        while self.wanted:
+            match_id = next(filter(None, self.wanted.copy()), None)
+            self.wanted.discard(match_id)
+            if not self.send_some(match_id):
+                continue
+            if match_id or time.monotonic() < end:
+                self.wanted.add(match_id)
+            else:
+                wakeups.wake(self.task)
+
+
+mail_shift = Shift("notifications.dispatch", Dispatcher().send_some)
+forward_shift = Shift(forwards.TASK, lambda _: forwards.send_one())
+
+
+@shared_task(name=mail_shift.task)
+def dispatch(match_id: str | None = None) -> None:
+    """The notices of one match, or else all that are due."""
+    mail_shift.wake(match_id)
+
+
+@shared_task(name=forward_shift.task)
+def forward() -> None:
+    forward_shift.wake(None)
+
+
+@shared_task(name="notifications.tidy")
+def tidy() -> None:
+    """Forgets the words of old mail. A sent mail's token stays, so that a late reply still gets its answer."""
+    before = timezone.now() - timedelta(days=settings.MERLOUF_KEEP_MAIL_DAYS)
+    forget_mail_before(before)
+    old = SentMail.objects.filter(created_at__lt=before).exclude(text="")
+    # The text of an open phase's mail is what tells a reply's own words from its quotes.
+    still_asking = old.filter(phase__closed_at=None, match__finished_at=None, phase__isnull=False)
+    old.exclude(pk__in=still_asking).update(text="", packed_html=b"", raw=b"")
