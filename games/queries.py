@@ -91,9 +91,9 @@ class Sight:
 
 
 def sight_of(seat: Seat, phase: Phase | None = None) -> Sight:
-    """In the latest phase, unless another is named."""
+    """In the latest phase, unless another is named. A substitute sees none before joining."""
     match = seat.match
-    phase = phase or match.phase
+    phase = (phase or match.phase) if seat.status == Seat.Status.JOINED else None
     view = engine.seat_view(phase.load_state(match), seat.number) if phase else None
     return Sight(seat, list(match.seats.all()), phase, view)
 

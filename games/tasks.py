@@ -8,7 +8,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from games import limits
-from games.actions import clock, phases
+from games.actions import chasing, clock, phases
 from games.models import Phase
 
 BATCH = 20
@@ -41,3 +41,4 @@ def drain() -> None:
 def tidy() -> None:
     """Every hour."""
     limits.forget_old_counters()
+    chasing.chase_due()

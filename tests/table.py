@@ -6,7 +6,7 @@ from games import queries
 from games.actions import clock, matches, messages, phases, players, replies
 from games.actions.messages import Message
 from games.language.readings import Keyword
-from games.models import Match, Order, Seat
+from games.models import Match, Order, Pulse, Seat
 
 
 def player(name, **profile):
@@ -18,7 +18,8 @@ def player(name, **profile):
 
 
 def settle():
-    """What the sweep does."""
+    """What the sweep does, in a service that was up however far the clock has jumped."""
+    Pulse.objects.update(beat_at=timezone.now())
     clock.tick()
     while phases.resolve_due(50):
         pass

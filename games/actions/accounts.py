@@ -8,12 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import limits, outbox
-from games.actions import clock, matches
+from games.actions import matches, substitutes
 from games.actions.names import bot_name
 from games.actions.players import clean_address
 from games.actions.table import Table, locked
 from games.errors import Conflict, NotFound, Refusal
-from games.language.readings import Keyword
 from games.links import link_to
 from games.models import Address, Match, Order, Player, Seat, Talk
 from games.models.players import GUEST_DOMAIN, new_key
@@ -139,7 +138,7 @@ def delete_account(player: Player) -> None:
 
 def _leave(table: Table, seat: Seat) -> None:
     if table.match.under_way and table.people != [seat]:
-        clock.obey(table, seat, Keyword.RESIGN)
+        (substitutes.resign if seat.status == Seat.Status.JOINED else substitutes.decline)(table, seat)
     elif table.match.status == Match.Status.INVITING and seat.player_id == table.match.host_id:
         matches.cancel(table, seat)
     elif table.match.status == Match.Status.INVITING:

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games import limits, outbox
-from games.actions import phases
+from games import outbox
+from games.actions import invitations, phases, substitutes
 from games.actions.names import bot_name, one_line, seat_name
 from games.actions.players import clean_address, confirm, player_at
 from games.actions.table import Table, locked
@@ -37,7 +37,7 @@ def create_match(
     guests = [player_at(clean_address(address, "invite"), language=host.language) for address in invite]
     guests = [guest for guest in dict.fromkeys(guests) if guest != host]
     _check_options(name, 1 + len(guests) + bots + open_seats, phase_seconds)
-    spend_invitations(host, guests)
+    invitations.spend(host, guests)
     match = Match.objects.create(
         name=name,
         host=host,
@@ -67,16 +67,6 @@ def _check_options(name: str, size: int, phase_seconds: int) -> None:
     if not settings.MERLOUF_MIN_PHASE_SECONDS <= phase_seconds <= LONGEST_PHASE_SECONDS:
         reason = _("A phase lasts from %(least)d seconds to 14 days.")
         raise Refusal(reason % {"least": settings.MERLOUF_MIN_PHASE_SECONDS}, field="phase_seconds")
-
-
-def spend_invitations(host: Player, guests: Sequence[Player]) -> None:
-    if guests and host.is_guest:
-        raise Refusal(_("Sign in with your address to invite other people."), field="invite")
-    if guests:
-        limits.spend(limits.INVITATIONS, host.pk, len(guests))
-    for guest in sorted(guests, key=lambda guest: guest.pk):  # one order of locks for all
-        if not guest.confirmed_at or guest.seats.filter(status=Seat.Status.INVITED).exists():
-            limits.spend(limits.UNANSWERED_INVITATIONS, guest.pk)
 
 
 def join_by_link(player: Player, join_key: str) -> Seat:
@@ -118,6 +108,8 @@ def rematch(seat: Seat) -> Seat:
 def join(table: Table, seat: Seat) -> str:
     if seat.status == Seat.Status.JOINED:
         return _("You already have your seat.")
+    if table.match.under_way:
+        return substitutes.accept(table, seat)
     _require_inviting(table)
     assert seat.player
     confirm(seat.player)
@@ -130,6 +122,8 @@ def join(table: Table, seat: Seat) -> str:
 
 
 def decline(table: Table, seat: Seat) -> str:
+    if table.match.under_way and seat.status == Seat.Status.INVITED:
+        return substitutes.decline(table, seat)
     _require_inviting(table)
     if seat.player_id == table.match.host_id:
         raise Refusal(_("You are the host. To call the match off, say “cancel”."), suggestions=(_("cancel"),))
@@ -183,6 +177,8 @@ def _add_seat(table: Table, player: Player | None, status: Seat.Status = Seat.St
     taken, box = [seat.name for seat in table.seats], table.match.box
     name = seat_name(player.name, taken, box) if player else bot_name(taken, box)
     seat = Seat(match=table.match, number=len(table.seats), player=player, name=name, status=status)
+    if player:
+        invitations.watch(table, seat)
     table.add(seat)
     return seat
 
@@ -197,7 +193,7 @@ def _start(table: Table, bots: int) -> None:
     table.seats = [seat for seat in table.seats if seat.status == Seat.Status.JOINED]
     Seat.objects.filter(pk__in=[seat.pk for seat in empty]).delete()
     for number, seat in enumerate(table.seats):
-        seat.number = number
+        seat.number, seat.chase_at = number, None
     table.save()  # frees the numbers that the bots take
     for _bot in range(bots):
         _add_seat(table, None)

@@ -11,12 +11,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import bots, engine, limits, outbox
-from games.actions import clock, confirmations, staleness
-from games.actions.service_orders import obey
+from games import bots, engine, limits
+from games.actions import clock, confirmations, offers, staleness
+from games.actions.service_orders import gives_up_seat, obey
 from games.actions.table import Table, locked
 from games.engine import orders as engine_orders
-from games.engine.events import Event, OfferMade, PactProposed, PlanDropped
+from games.engine.events import Event, PlanDropped
 from games.engine.pieces import PhaseKind
 from games.engine.refusals import Illegal
 from games.errors import Conflict, IllegalOrder, NoOrder, Refusal, UnclearOrder
@@ -71,11 +71,13 @@ def carry_out(table: Table, message: Message) -> Receipt:
     orders, service_orders, question = confirmations.settle(sight, reading, asks=bool(message.text))
     if Keyword.AUTO in service_orders:
         orders = _with_suggestion(sight, orders)
-    lines = clock.note_answer(table, seat)
+    lines = clock.guess_zone(table, seat, message.written_at) if message.written_at else []
     orders, events = _play(table, sight, entry, orders, reading.lines if orders == reading.orders else ())
     lines += [describe_order(sight.voice, order, sight.view) for order in orders]
     warnings = _warnings(table, sight, events) if orders else ()
-    lines += filter(None, [obey(table, seat, order) for order in service_orders])
+    if Keyword.STOP not in service_orders:
+        lines += clock.note_answer(table, seat)
+    lines += filter(None, [obey(table, seat, order) for order in sorted(service_orders, key=gives_up_seat)])
     if orders:
         lines += _wait_for_second_thoughts(table, seat, bool(reading.corrections) and message.channel == "mail")
     receipt = Receipt(
@@ -143,6 +145,8 @@ def _with_suggestion(sight: Sight, orders: tuple[engine_orders.Order, ...]) -> t
 
 
 def _require_play(sight: Sight) -> None:
+    if not sight.view and sight.match.under_way:
+        raise Conflict(_("Join the match first."), suggestions=(_("join"),))
     if not sight.view:
         raise Conflict(_("The match has not begun, so there is nothing to order yet."))
     if not sight.match.under_way:
@@ -166,7 +170,7 @@ def _play(
         ) from None
     orders = tuple(engine.numbered(sight.view, orders))
     staleness.refuse_if_overtaken(sight, entry, orders)
-    _pass_on_offers(table, sight.seat, [*events, *table.let_bots_play()])
+    offers.pass_on(table, sight.seat, [*events, *table.let_bots_play()])
     return orders, events
 
 
@@ -174,16 +178,6 @@ def _legal_instead(sight: Sight) -> tuple[str, ...]:
     assert sight.view
     moves = bots.good_moves(sight.view)[:2] if sight.view.table.kind is PhaseKind.NIGHT else ()
     return tuple(write(move, sight.context()) for move in moves)
-
-
-def _pass_on_offers(table: Table, author: Seat, events: Sequence[Event]) -> None:
-    """Tells those whom a message concerns in private. Its author has the receipt."""
-    concerned = {number for event in events for number in event.audience or ()}
-    others = [seat for seat in table.people if seat.number in concerned and seat != author]
-    table.notices += [outbox.gathered_news(seat) for seat in others]
-    asked = {number for e in events if isinstance(e, OfferMade | PactProposed) for number in e.audience or ()}
-    if recipients := [seat for seat in table.waited_for if seat.number in asked and seat != author]:
-        clock.note_offers(table, recipients)
 
 
 def _warnings(table: Table, sight: Sight, events: Sequence[Event]) -> tuple[str, ...]:

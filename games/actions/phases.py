@@ -13,7 +13,7 @@ from games.actions import clock
 from games.actions.table import Table, locked
 from games.engine.orders import BeatOrder
 from games.engine.pieces import PhaseKind, Variant
-from games.models import Match, Notice, Order, Phase, Seat
+from games.models import Match, Notice, Order, Phase, Pulse, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -28,10 +28,13 @@ def begin(table: Table) -> None:
     _notify(table, since=0)
 
 
-def resolve(match_id: UUID, urgent: bool = True) -> None:
+def resolve(match_id: UUID, urgent: bool = True, pulse: Pulse | None = None) -> None:
     """Closes the match's phase if it is due. Calling this early, late or twice does no harm."""
     try:
         with locked(match_id, urgent) as table:
+            if pulse:  # read once for a whole batch
+                table.pulse = pulse
+            clock.attend(table)
             if _is_due(table) and _may_close(table):
                 since = table.phase.event_count
                 _close(table)
@@ -50,8 +53,9 @@ def resolve_due(most: int) -> int:
         due = Phase.objects.filter(due_at__lte=now).order_by("due_at").select_for_update(skip_locked=True, no_key=True)
         claimed = dict(due.values_list("pk", "match_id")[:most])
         Phase.objects.filter(pk__in=claimed).update(due_at=now + LEASE)
+    pulse = Pulse.read() if claimed else None
     for match_id in claimed.values():
-        resolve(match_id, urgent=False)
+        resolve(match_id, urgent=False, pulse=pulse)
     if claimed:
         wakeups.dispatch()
     return len(claimed)
@@ -72,7 +76,7 @@ def _is_due(table: Table) -> bool:
 def _may_close(table: Table) -> bool:
     unread = table.match.pending_replies.filter(received_at__lte=table.phase.deadline)
     if (table.waited_for and not clock.may_time_out(table)) or unread.exists():
-        table.retry_at = table.now + RETRY
+        table.retry_at = table.retry_at or table.now + RETRY
         return False
     return _is_due(table)  # the clock may have moved the deadline
 
@@ -131,14 +135,19 @@ def _notify(table: Table, since: int) -> None:
     finished = match.status == Match.Status.FINISHED
     held = Notice.objects.filter(match=match, held=True, due_at__gt=table.now, attempts=0)
     receipts = list(held.select_for_update().order_by("pk"))
-    for seat in table.people if finished else table.waited_for:
+    told = [seat for seat in (table.people if finished else table.waited_for) if seat.status == Seat.Status.JOINED]
+    for seat in told:
         own = [receipt.data for receipt in receipts if receipt.seat_id == seat.pk]
         if seat.muted or not (seat.player and seat.player.wants_mail):  # no turn mail would carry them
             own = []
         kind = Notice.Kind.RESULT if finished else Notice.Kind.TURN
-        table.notices.append(outbox.notice_for(seat, kind, {"receipts": own} if own else {}))
+        data = {"receipts": own, "lines": [] if finished else table.asides.get(seat)}
+        table.notices.append(outbox.notice_for(seat, kind, {key: value for key, value in data.items() if value}))
         if own:
             held.filter(seat=seat).update(held=False, due_at=None)
+    for seat, lines in table.asides.items():
+        if seat.absent and not finished:  # the one mail of someone who is no longer waited for
+            table.notices.append(outbox.notice_for(seat, Notice.Kind.NEWS, {"lines": lines}))
     if receipts:
         held.update(held=False, due_at=table.now)
         wakeups.dispatch(match.pk)

@@ -11,6 +11,7 @@ from django.core.validators import validate_email
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.actions import clock
 from games.actions.names import one_line
 from games.errors import Refusal
 from games.models import ApiToken, Player
@@ -72,9 +73,12 @@ def change_profile(
         raise Refusal(reason % {"zone": one_line(time_zone)[:64]}, field="time_zone")
     if quiet_hours and not timedelta() < _length(*quiet_hours) <= LONGEST_QUIET:
         raise Refusal(_("Quiet hours must leave at least 4 waking hours a day."), field="quiet_hours")
+    moved = (time_zone, quiet_hours) != (player.time_zone, player.quiet_hours)
     player.name, player.language, player.time_zone = name, language, time_zone
     player.quiet_from, player.quiet_until = quiet_hours or (None, None)
     player.save(update_fields=["name", "language", "time_zone", "quiet_from", "quiet_until"])
+    if moved:
+        clock.note_new_hours(player)
 
 
 def _length(start: time, end: time) -> timedelta:

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from games import limits, outbox
-from games.actions import clock, matches
+from games.actions import clock, matches, substitutes
 from games.actions.table import Table
 from games.errors import Refusal
-from games.language.readings import Keyword, Say, ServiceOrder
+from games.language.readings import Keyword, Say, ServiceOrder, Substitute
 from games.models import Seat, Talk
 
 
@@ -23,6 +23,10 @@ def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:
             return matches.start_now(table, seat, with_bots=order is Keyword.START_WITH_BOTS)
         case Keyword.CANCEL:
             return matches.cancel(table, seat)
+        case Keyword.RESIGN:
+            return substitutes.resign(table, seat)
+        case Substitute():
+            return substitutes.invite(table, seat, order.address)
         case Keyword.STOP:
             seat.muted = True
             return _("You will get no more mail about this match. Say “back” to have it again.")
@@ -35,6 +39,11 @@ def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:
             return ""
         case _:
             return clock.obey(table, seat, order)
+
+
+def gives_up_seat(order: ServiceOrder) -> bool:
+    """Such an order is carried out last: the others need their author at the table."""
+    return order in (Keyword.RESIGN, Keyword.DECLINE) or isinstance(order, Substitute)
 
 
 def _end_second_thoughts(seat: Seat, quietly: bool) -> str:
@@ -57,7 +66,10 @@ def _say(table: Table, seat: Seat, say: Say) -> str:
             raise Refusal(_("A private message goes to another person at the table. Bots do not read theirs."))
         talk.recipient_id, talk.recipient_name = listeners[0].player_id, listeners[0].name
     talk.save()
-    table.notices += [outbox.gathered_news(other) for other in listeners if other.status == Seat.Status.JOINED]
+    told = [
+        other for other in listeners if other.status == Seat.Status.JOINED and (say.to is not None or not other.absent)
+    ]
+    table.notices += [outbox.gathered_news(other) for other in told]
     if talk.recipient_name:
         return _("You told %(name)s alone: “%(text)s”") % {"name": talk.recipient_name, "text": say.text}
     return _("You told the table: “%(text)s”") % {"text": say.text}

@@ -16,7 +16,7 @@ from games.engine import orders as engine_orders
 from games.engine.events import Event
 from games.engine.views import SeatView
 from games.errors import NotFound
-from games.models import Match, Notice, Order, Phase, Seat
+from games.models import Match, Notice, Order, Phase, Pulse, Seat
 from games.queries import Sight
 
 MOST_BOT_TURNS = 200  # a bound for bots that would answer each other for ever
@@ -31,6 +31,7 @@ class Table:
         self.now = timezone.now()
         self.seats = list(match.seats.select_related("player"))
         self.notices: list[Notice] = []
+        self.asides: dict[Seat, list[str]] = {}  # for the mails of the phase that is about to open
         self.retry_at: datetime | None = None  # for a phase that is due but cannot close yet
         self._orders: list[Order] = []
         self._stored = {row: _fields_of(row) for row in (match, match.phase, *self.seats) if row}
@@ -47,6 +48,14 @@ class Table:
     @property
     def people(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.is_bot and seat.status != Seat.Status.DECLINED]
+
+    @property
+    def present(self) -> list[Seat]:
+        return [seat for seat in self.people if not seat.absent]
+
+    @cached_property
+    def pulse(self) -> Pulse:
+        return Pulse.read()
 
     @property
     def waited_for(self) -> list[Seat]:
@@ -69,7 +78,8 @@ class Table:
         return engine.seat_view(self.state, seat.number)
 
     def sight(self, seat: Seat) -> Sight:
-        return Sight(seat, self.seats, self.match.phase, self.view(seat) if self.match.phase else None)
+        phase = self.match.phase if seat.status == Seat.Status.JOINED else None
+        return Sight(seat, self.seats, phase, self.view(seat) if phase else None)
 
     def play(self, order: Order, orders: Sequence[engine_orders.Order]) -> tuple[Event, ...]:
         """Hands orders to the engine, which may raise `Illegal`, and logs them in `order`."""
@@ -97,6 +107,12 @@ class Table:
             with translation.override(seat.player.language if seat.player else None):
                 self.notices.append(outbox.notice_for(seat, Notice.Kind.NEWS, {"lines": [sentence(seat)]}))
 
+    def mention(self, sentence: Callable[[Seat], str], to: Sequence[Seat]) -> None:
+        """Like `announce`, for what is worth a line in a turn mail and no mail of its own."""
+        for seat in to:
+            with translation.override(seat.player.language if seat.player else None):
+                self.asides.setdefault(seat, []).append(sentence(seat))
+
     def closes_at(self) -> datetime | None:
         if self.match.status != Match.Status.PLAYING:
             return None
@@ -113,7 +129,9 @@ class Table:
 
     def save(self) -> None:
         if self.match.phase:
-            self.phase.due_at = self.retry_at or self.closes_at()
+            self.phase.due_at = min(
+                filter(None, [self.retry_at or self.closes_at(), self.phase.alarm_at]), default=None
+            )
             self._save_phase()
             if self.phase.due_at and self.phase.due_at <= self.now:
                 wakeups.resolve(self.match.pk)

@@ -1,4 +1,5 @@
 from games.models.boxes import StoredBox, host_box
+from games.models.clock import Outage, Pulse
 from games.models.counters import Counter
 from games.models.matches import Match, Seat, Talk
 from games.models.notices import Notice
@@ -12,9 +13,11 @@ __all__ = [
     "Match",
     "Notice",
     "Order",
+    "Outage",
     "PendingReply",
     "Phase",
     "Player",
+    "Pulse",
     "Seat",
     "StoredBox",
     "Talk",

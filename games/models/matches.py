@@ -2,7 +2,7 @@
 
 import secrets
 import uuid
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -12,8 +12,10 @@ from games.engine.box import Box
 from games.engine.pieces import Variant
 from games.models.boxes import StoredBox, box_by_digest
 from games.models.players import Player, new_key
+from games.schedule import Span
 
 DEFAULT_PHASE_SECONDS = 24 * 3600
+HOLIDAY_DAYS = 14
 
 
 def new_seed() -> str:
@@ -49,6 +51,8 @@ class Match(models.Model):
     phase = models.OneToOneField("Phase", models.SET_NULL, null=True, blank=True, related_name="+")  # the latest
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    deserted = models.BooleanField(default=False)  # paused for want of anyone present, and not by a vote
     finished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -90,6 +94,13 @@ class Seat(models.Model):
     muted = models.BooleanField(default=False)  # gets no mail but the answers to its own
     misses = models.PositiveSmallIntegerField(default=0)  # in a row
     absent = models.BooleanField(default=False)  # not waited for
+    away_from = models.DateTimeField(null=True, blank=True)  # the holiday that was last asked for
+    away_until = models.DateTimeField(null=True, blank=True)
+    away_autopilot = models.BooleanField(default=False)  # or else the table waits
+    holiday_days = models.JSONField(default=list, blank=True)  # ISO dates, taken or booked
+    pause_vote_until = models.DateTimeField(null=True, blank=True)
+    chase_at = models.DateTimeField(null=True, blank=True)  # when an unanswered invitation is next looked at
+    chased = models.BooleanField(default=False)
     thinking_until = models.DateTimeField(null=True, blank=True)  # the wait for second thoughts
     to_confirm = models.JSONField(null=True, blank=True)  # what `confirm` would do
     # How far mail and site have told the story, in the match's events and in talk. Never shown: they count secrets.
@@ -104,6 +115,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["match", "player"], name="one_seat_a_player"),
         ]
+        indexes = [models.Index(fields=["chase_at"], name="seats_to_chase", condition=models.Q(chase_at__isnull=False))]
 
     def __str__(self) -> str:
         return self.name
@@ -111,6 +123,13 @@ class Seat(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.player_id is None
+
+    @property
+    def holiday(self) -> Span | None:
+        return Span(self.away_from, self.away_until) if self.away_from and self.away_until else None
+
+    def is_away(self, moment: datetime) -> bool:
+        return bool(self.holiday and self.holiday.start <= moment < self.holiday.end)
 
 
 class Talk(models.Model):

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Sequence
+from datetime import datetime
 
 import msgspec
 from django.db import models
@@ -13,9 +14,19 @@ from games.engine import orders as engine_orders
 from games.engine.events import Event
 from games.models.matches import Match, Seat
 from games.models.players import Player
+from games.schedule import Move, Reason
 
 _ENCODER = msgspec.json.Encoder()
 _EVENT_DECODER = msgspec.json.Decoder(Event)
+
+
+class DeadlineChange(msgspec.Struct, frozen=True):
+    """Every player may see it."""
+
+    before: datetime
+    after: datetime
+    reason: Reason
+    seat: int | None = None  # for whose sake
 
 
 class Phase(models.Model):
@@ -32,7 +43,11 @@ class Phase(models.Model):
     event_count = models.PositiveIntegerField(default=0)  # in the whole match, these included
     opened_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField()
-    due_at = models.DateTimeField(null=True, blank=True)  # when the sweep next looks at it; never, if closed or paused
+    due_at = models.DateTimeField(null=True, blank=True)  # when the sweep next looks at it; never, once closed
+    alarm_at = models.DateTimeField(null=True, blank=True)  # when the clock next has a chore in it, such as a reminder
+    running_since = models.DateTimeField(null=True, blank=True)  # the end of its last pause or outage
+    changes = models.JSONField(default=list, blank=True)  # `DeadlineChange`s
+    reminded = models.JSONField(default=list, blank=True)  # seat numbers
     closed_at = models.DateTimeField(null=True, blank=True)
     timed_out = models.BooleanField(default=False)
     failures = models.PositiveSmallIntegerField(default=0)  # of the resolver
@@ -59,6 +74,17 @@ class Phase(models.Model):
     def add_events(self, events: Sequence[Event]) -> None:
         self.event_lines += _ENCODER.encode_lines(events).decode()
         self.event_count += len(events)
+
+    @property
+    def deadline_changes(self) -> list[DeadlineChange]:
+        return msgspec.convert(self.changes, list[DeadlineChange])
+
+    def move_deadline(self, moves: Sequence[Move]) -> None:
+        """It never moves earlier."""
+        for move in moves:
+            if move.to > self.deadline:
+                change = DeadlineChange(self.deadline, move.to, move.reason, move.seat)
+                self.deadline, self.changes = move.to, [*self.changes, msgspec.to_builtins(change)]
 
 
 class Order(models.Model):

@@ -11,6 +11,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+GUEST_DOMAIN = "guest.invalid"
+
 
 def new_key() -> str:
     return secrets.token_hex(16)
@@ -45,6 +47,11 @@ class Player(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        """Someone who is trying the game against bots, and has given no address."""
+        return self.email.endswith(f"@{GUEST_DOMAIN}")
 
     @property
     def zone(self) -> ZoneInfo:

@@ -2,12 +2,13 @@
 
 from games.schedule.deadlines import Move, Reason, after_late_offer, after_stop, fair_deadline, with_time_to_answer
 from games.schedule.pace import NO_TIME_PHASES, likely_length
-from games.schedule.reminders import reminder_at
+from games.schedule.reminders import SHORTEST_WITH_REMINDER, reminder_at
 from games.schedule.routines import Routine, Span, midnight
 from games.schedule.zones import zone_for
 
 __all__ = [
     "NO_TIME_PHASES",
+    "SHORTEST_WITH_REMINDER",
     "Move",
     "Reason",
     "Routine",

@@ -1,0 +1,35 @@
+"""A player's zone and quiet hours, as they become known or change."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import schedule
+from games.actions.table import Table
+from games.links import link_to
+from games.models import Phase, Player, Seat
+
+
+def guess_zone(table: Table, seat: Seat, written_at: datetime) -> list[str]:
+    """From the offset of a mail's date, if the zone is unknown. Gives the sentence that tells the player."""
+    player = seat.player
+    if not player or player.time_zone or not (zone := schedule.zone_for(written_at, player.language)):
+        return []
+    player.time_zone = zone
+    player.save(update_fields=["time_zone"])
+    note_new_hours(player)
+    if table.match.under_way:
+        table.phase.alarm_at = table.now
+    sentence = _("Going by the date of your mail, we now show times in the zone %(zone)s. To change it: %(link)s")
+    return [sentence % {"zone": zone, "link": link_to("web:settings")}]
+
+
+@transaction.atomic
+def note_new_hours(player: Player) -> None:
+    """Rings the alarm of the player's open phases, whose deadlines and reminders are then looked at again."""
+    now = timezone.now()
+    phases = Phase.objects.filter(match__in=player.seats.values("match"), due_at__isnull=False)
+    free = phases.select_for_update(skip_locked=True, no_key=True)  # we hold no lock on their matches
+    Phase.objects.filter(pk__in=free.values("pk")).update(alarm_at=now, due_at=now)

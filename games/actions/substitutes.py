@@ -1,0 +1,107 @@
+"""Resigning, and handing the seat to a bot or to an invited substitute."""
+
+from collections.abc import Callable
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games import outbox
+from games.actions import clock, invitations, offers
+from games.actions.names import seat_name
+from games.actions.players import clean_address, confirm, player_at
+from games.actions.table import Table
+from games.errors import Conflict, Refusal
+from games.models import Notice, Player, Seat
+from games.models.players import new_key
+
+
+def resign(table: Table, seat: Seat) -> str:
+    _require_seated(table, seat)
+    give_to_bot(table, seat)
+    _tell_table(table, seat, _has_left)
+    return _("You have left the match, and a bot plays your seat. Thank you for telling the table.")
+
+
+def invite(table: Table, seat: Seat, address: str) -> str:
+    """The table waits for the substitute until one deadline has passed, and the autopilot plays from then on."""
+    _require_seated(table, seat)
+    assert seat.player
+    guest = player_at(clean_address(address, "address"), language=seat.player.language)
+    if any(other.player_id == guest.pk for other in table.seats):
+        raise Refusal(_("%(address)s already has a seat at this match.") % {"address": address}, field="address")
+    invitations.spend(seat.player, [guest])
+    _hand_to(table, seat, guest)
+    seat.status = Seat.Status.INVITED
+    with translation.override(guest.language):
+        why = _("%(name)s has left this match, which is under way, and offers you the seat.") % {"name": seat.name}
+    table.notices.append(invitations.notice_for(seat, Notice.Kind.INVITATION, why))
+    invitations.watch(table, seat)
+    _make_room(table, seat)
+    _tell_table(table, seat, _has_asked_someone)
+    return _("You have left the match, and your seat is offered to %(address)s.") % {"address": address}
+
+
+def accept(table: Table, seat: Seat) -> str:
+    assert seat.player
+    confirm(seat.player)
+    former, taken = seat.name, [other.name for other in table.seats if other != seat]
+    seat.name = seat_name(seat.player.name, taken, table.match.box)
+    seat.status, seat.absent, seat.chase_at = Seat.Status.JOINED, False, None
+    _make_room(table, seat)
+    if seat in table.waited_for:
+        table.notices.append(outbox.notice_for(seat, Notice.Kind.TURN))
+    _tell_table(table, seat, lambda seat: _("%(name)s takes over from %(former)s.") % {"name": seat, "former": former})
+    return _("You have joined as %(name)s, in place of %(former)s.") % {"name": seat.name, "former": former}
+
+
+def decline(table: Table, seat: Seat) -> str:
+    """Also for an invitation that has expired."""
+    give_to_bot(table, seat)
+    _tell_table(table, seat, _nobody_came)
+    return _("You have declined this match, and will hear no more of it.")
+
+
+def give_to_bot(table: Table, seat: Seat) -> None:
+    _hand_to(table, seat, None)
+    seat.status = Seat.Status.JOINED
+    offers.pass_on(table, seat, table.let_bots_play())
+    clock.pause_if_due(table)
+
+
+def _require_seated(table: Table, seat: Seat) -> None:
+    if not table.match.under_way:
+        raise Conflict(_("This match is not under way."))
+    if seat.status != Seat.Status.JOINED:
+        raise Conflict(_("You have not taken this seat. To turn it down, say “decline”."), suggestions=(_("decline"),))
+
+
+def _hand_to(table: Table, seat: Seat, player: Player | None) -> None:
+    """Whoever leaves keeps no way in, and is sent nothing more of what the seat knows."""
+    seat.notices.update(seat=None, phase=None, due_at=None, held=False)
+    table.notices = [notice for notice in table.notices if notice.seat_id != seat.pk]
+    seat.orders.update(key="")  # a repeated key would fetch the predecessor's receipt
+    seat.player, seat.key, seat.muted, seat.to_confirm, seat.thinking_until = player, new_key(), False, None, None
+    seat.misses, seat.absent, seat.pause_vote_until, seat.chase_at, seat.chased = 0, False, None, None, False
+    seat.away_from, seat.away_until, seat.away_autopilot, seat.holiday_days = None, None, False, []
+
+
+def _make_room(table: Table, seat: Seat) -> None:
+    clock.resume_if_deserted(table)
+    clock.give_full_phase(table, seat)
+
+
+def _tell_table(table: Table, seat: Seat, sentence: Callable[[Seat], str]) -> None:
+    others = [other for other in table.present if other != seat and other.status == Seat.Status.JOINED]
+    table.announce(lambda _reader: sentence(seat), to=others)
+
+
+def _has_left(seat: Seat) -> str:
+    return _("%(name)s has left the match, and a bot plays the seat.") % {"name": seat.name}
+
+
+def _has_asked_someone(seat: Seat) -> str:
+    return _("%(name)s has left the match, and has invited a substitute.") % {"name": seat.name}
+
+
+def _nobody_came(seat: Seat) -> str:
+    return _("No substitute is coming for %(name)s, so a bot plays the seat.") % {"name": seat.name}
