@@ -280,4 +280,8 @@ class Migration(migrations.Migration):
             model_name='notice',
             index=models.Index(condition=models.Q(('due_at__isnull', False)), fields=['due_at'], name='due_notices'),
         ),
+        migrations.AddIndex(
+            model_name='notice',
+            index=models.Index(condition=models.Q(('error', ''), _negated=True), fields=['id'], name='troubled_notices'),
+        ),
     ]
