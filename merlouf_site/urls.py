@@ -1,12 +1,17 @@
 from django.urls import include, path
 
+from merlouf_site import admin
 from merlouf_site.health import health
+from merlouf_site.metrics import metrics
 
 urlpatterns = [
     path("health/", health),
+    path("metrics/", metrics),
+    path("admin/", admin.site.urls),
     path("api/", include("games.api.urls")),
     path("anymail/", include("notifications.inbound.urls")),
     path("", include("games.web.urls")),
+    path("", include("notifications.web.urls")),
     path("", include("games.web.table.urls")),
 ]
 

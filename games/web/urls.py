@@ -1,15 +1,29 @@
 from django.urls import path
-from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-frame = TemplateView.as_view(template_name="web/base.html")
+from games.web import account, home, new_match, sign_in
 
 app_name = "web"
 urlpatterns = [
-    path("", frame, name="home"),
+    path("", home.home, name="home"),
     path("language/", set_language, name="language"),
-    path("sign-in/", frame, name="sign_in"),
-    path("new/", frame, name="new_match"),
-    path("join/<slug:key>/", frame, name="join"),
-    path("settings/", frame, name="settings"),
+    path("sign-in/", sign_in.sign_in, name="sign_in"),
+    path("sign-in/<slug:token>/", sign_in.enter, name="enter"),
+    path("sign-out/", sign_in.sign_out, name="sign_out"),
+    path("new/", new_match.new_match, name="new_match"),
+    path("try/", new_match.try_now, name="try"),
+    path("join/<slug:key>/", new_match.join, name="join"),
+    path("settings/", account.settings_page, name="settings"),
+    path("settings/profile/", account.profile, name="profile"),
+    path("settings/addresses/", account.add_address, name="add_address"),
+    path("settings/addresses/change/", account.change_address, name="change_address"),
+    path("settings/addresses/confirm/<str:key>/", account.confirm_address, name="confirm_address"),
+    path("settings/channels/", account.channels, name="channels"),
+    path("settings/tokens/", account.new_token, name="new_token"),
+    path("settings/tokens/<int:token_id>/revoke/", account.revoke_token, name="revoke_token"),
+    path("settings/calendar/", account.renew_calendar, name="renew_calendar"),
+    path("settings/sessions/", account.end_sessions, name="end_sessions"),
+    path("settings/export/", account.export, name="export"),
+    path("settings/delete/", account.delete, name="delete"),
+    path("calendar/<slug:key>.ics", account.calendar_feed, name="calendar"),
 ]

@@ -1,4 +1,5 @@
+from notifications.models.push import PushSubscription
 from notifications.models.received import MailboxCursor, ReceivedMail
 from notifications.models.sent import Forward, SentMail
 
-__all__ = ["Forward", "MailboxCursor", "ReceivedMail", "SentMail"]
+__all__ = ["Forward", "MailboxCursor", "PushSubscription", "ReceivedMail", "SentMail"]

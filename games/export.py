@@ -1,0 +1,34 @@
+"""All that the service keeps about one player. A match appears as their seat sees it."""
+
+from typing import Any
+
+from games import queries
+from games.models import Player, Seat
+
+PROFILE = ("name", "email", "language", "time_zone", "quiet_hours", "wants_mail", "wants_push", "created_at")
+
+
+def export_of(player: Player) -> dict[str, Any]:
+    return {
+        "profile": {field: getattr(player, field) for field in PROFILE},
+        "further_addresses": list(player.addresses.values_list("email", flat=True)),
+        "api_tokens": list(player.api_tokens.values("label", "created_at")),
+        "matches": [_match(seat) for seat in queries.seats_of(player)],
+    }
+
+
+def _match(seat: Seat) -> dict[str, Any]:
+    match, sight = seat.match, queries.sight_of(seat)
+    orders = queries.orders_of(seat).values("phase__number", "channel", "received_at", "text", "content")
+    return {
+        "id": match.pk,
+        "name": match.name,
+        "status": match.status,
+        "variants": match.variants,
+        "players": sight.names,
+        "seat": seat.number,
+        "position": sight.view,
+        "events": queries.events_between(match, seat.number, 0, match.phase.event_count) if match.phase else (),
+        "orders": list(orders),
+        "talk": list(queries.talk_for(seat).values("author_name", "recipient_name", "text", "created_at")),
+    }

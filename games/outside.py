@@ -1,0 +1,77 @@
+"""Calls to addresses that players give us: chat webhooks and push endpoints. None may reach a private network."""
+
+import ipaddress
+import re
+import socket
+from collections.abc import Mapping
+
+import urllib3
+from django.utils.translation import gettext as _
+from urllib3.exceptions import HTTPError, LocationParseError, NewConnectionError
+from urllib3.util import Url, parse_url
+
+from games.errors import Refusal
+
+LONGEST_URL = 2000
+TIMEOUT = urllib3.Timeout(connect=4, read=8)
+PRIVATE_NAME = re.compile(r"[^.]*|.*\.(localhost|local|internal|lan|home\.arpa)")
+# Each of these IPv6 networks carries an IPv4 address inside, which may be private.
+TUNNELS = [ipaddress.ip_network(network) for network in ("::/96", "::ffff:0:0/96", "64:ff9b::/32", "2002::/16")]
+
+
+class PrivateAddress(Exception):
+    """The name leads into a private network."""
+
+
+def is_public(address: str) -> bool:
+    ip = ipaddress.ip_address(address)
+    site_local = isinstance(ip, ipaddress.IPv6Address) and ip.is_site_local
+    return ip.is_global and not (ip.is_multicast or site_local or any(ip in network for network in TUNNELS))
+
+
+def check_url(url: str, field: str = "") -> None:
+    """Refuses what can be told without a look-up. Where a name leads is checked at each call, as it may change."""
+    try:
+        parts = parse_url(url)
+    except LocationParseError:
+        parts = Url()
+    if parts.scheme != "https" or not parts.host or parts.auth or not re.fullmatch(f"[!-~]{{,{LONGEST_URL}}}", url):
+        raise Refusal(_("This must be a web address that begins with https://, with no password in it."), field=field)
+    host = parts.host.strip("[].")
+    try:
+        public = is_public(host)
+    except ValueError:
+        public = not PRIVATE_NAME.fullmatch(host) and host.rpartition(".")[2][:1].isalpha()
+    if not public:
+        raise Refusal(_("This address is on a private network, which the service does not call."), field=field)
+
+
+def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
+    """Gives the status, and follows no redirect. Raises `PrivateAddress`, or `OSError` if nobody answered."""
+    parts = parse_url(url)
+    host, port = str(parts.host).strip("[]"), parts.port or 443
+    try:
+        addresses = [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+    except UnicodeError:
+        raise OSError(f"{host} is no host name") from None
+    if not all(map(is_public, addresses)):
+        raise PrivateAddress(host)
+    for address in addresses[:3]:
+        # The connection goes to the very address that was checked: a second look-up could give another.
+        with urllib3.HTTPSConnectionPool(address, port, server_hostname=host, timeout=TIMEOUT, retries=False) as pool:
+            try:
+                answer = pool.urlopen(
+                    "POST",
+                    parts.request_uri,
+                    body,
+                    {"Host": str(parts.netloc), "User-Agent": "Merlouf", **headers},
+                    redirect=False,
+                    preload_content=False,
+                )
+            except NewConnectionError:
+                continue
+            except HTTPError as error:  # its text may hold the URL, which is a secret
+                raise OSError(f"{host}: {type(error).__name__}") from None
+            answer.close()
+            return answer.status
+    raise OSError(f"{host} takes no connection")

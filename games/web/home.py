@@ -1,0 +1,83 @@
+"""The front door, and a player's matches."""
+
+import secrets
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games import prose, queries
+from games.models import Match, Player, Seat
+from games.queries import Sight
+
+RECENT = 6  # finished matches that are shown unasked
+
+
+@dataclass(frozen=True)
+class Card:
+    sight: Sight
+
+    @property
+    def match(self) -> Match:
+        return self.sight.match
+
+    @property
+    def invited(self) -> bool:
+        return self.sight.seat.status == Seat.Status.INVITED
+
+    @property
+    def waits_for_me(self) -> bool:
+        return self.invited or (self.sight.awaited and self.match.status == Match.Status.PLAYING)
+
+    @property
+    def stage(self) -> str:
+        phase = self.sight.phase
+        return prose.phase_name(phase.round, phase.kind, phase.beat) if phase and self.match.under_way else ""
+
+    @property
+    def deadline(self) -> str:
+        if not self.sight.phase or self.match.status != Match.Status.PLAYING:
+            return ""
+        return prose.when(self.sight.phase.deadline, timezone.get_current_timezone())
+
+    @property
+    def waiting_for(self) -> str:
+        if self.sight.phase:
+            return prose.listed(seat.name for seat in self.sight.waiting_for)
+        return prose.listed(seat.name for seat in self.sight.seats if seat.status == Seat.Status.INVITED)
+
+    @property
+    def outcome(self) -> str:
+        winners = self.sight.view.table.winners if self.sight.view else ()
+        if self.sight.seat.number in winners:
+            return _("You won!")
+        return _("Won by %(names)s") % {"names": self.sight.voice.who(winners)} if winners else ""
+
+    @property
+    def scores(self) -> list[tuple[Seat, int | None]]:
+        if not self.sight.view:
+            return [(seat, None) for seat in self.sight.seats if seat.status != Seat.Status.DECLINED]
+        players = sorted(self.sight.view.table.players, key=lambda player: -player.score)
+        return [(self.sight.seats[player.seat], player.score) for player in players]
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {"nonce": secrets.token_hex(), "open_sign_up": settings.MERLOUF_OPEN_SIGN_UP}
+    if not isinstance(request.user, Player):
+        return render(request, "web/landing.html", context)
+    seats = queries.seats_of(request.user).exclude(status=Seat.Status.DECLINED).prefetch_related("match__seats")
+    live = [Card(queries.sight_of(seat)) for seat in seats.exclude(match__status=Match.Status.FINISHED)]
+    live.sort(key=lambda card: card.sight.phase.deadline if card.sight.phase else card.match.created_at)
+    finished = list(seats.filter(match__status=Match.Status.FINISHED).order_by("-match__finished_at"))
+    context |= {
+        "waiting": [card for card in live if card.waits_for_me],
+        "others": [card for card in live if not card.waits_for_me],
+        "finished": [Card(queries.sight_of(seat)) for seat in finished[:RECENT]],
+        "older": [seat.match for seat in finished[RECENT:]],
+    }
+    return render(request, "web/home.html", context)

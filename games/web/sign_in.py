@@ -1,0 +1,73 @@
+"""Signing in and out. A mail scanner opens every link, so only a POST uses one up."""
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import login, logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games.actions import sign_in as actions
+from games.actions.players import LONGEST_NAME
+from games.errors import NotFound
+from games.models import Match, Player
+from games.web.forms import Form, form_page, next_page, posted
+
+
+class AddressForm(Form):
+    email = forms.CharField(
+        label=_("Your mail address"), widget=forms.EmailInput({"autocomplete": "email", "autocapitalize": "none"})
+    )
+
+
+class EntryForm(Form):
+    name = forms.CharField(
+        label=_("What shall we call you?"),
+        help_text=_("Its first word is your name at the table."),
+        max_length=LONGEST_NAME,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname"}),
+    )
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput({"data-guess-zone": True}))
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form, then = AddressForm(posted(request)), next_page(request)
+    if form.submit(lambda email: actions.mail_link(email, then=then, invited=_offers_a_seat(then))):
+        return render(request, "web/link_sent.html", {"address": form.cleaned_data["email"], "then": then})
+    return form_page(request, "web/sign_in.html", form, then=then, open_sign_up=settings.MERLOUF_OPEN_SIGN_UP)
+
+
+def _offers_a_seat(path: str) -> bool:
+    """A link to join a match is an invitation, even where sign-up is closed."""
+    key = path.rstrip("/").rpartition("/")[2]
+    inviting = Match.objects.filter(status=Match.Status.INVITING, open_seats__gt=0)
+    return key.isalnum() and inviting.filter(join_key=key).exists()
+
+
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    visitor = request.user if isinstance(request.user, Player) else None
+    guest = visitor if visitor and visitor.is_guest else None
+    then = next_page(request)
+    try:
+        player = actions.owner_of_link(token)
+    except NotFound as refusal:
+        if visitor and not guest:
+            return redirect(then or reverse("web:home"))
+        return render(request, "web/sign_in.html", {"form": AddressForm(), "then": then, "stale": refusal}, status=404)
+
+    def use_link(name: str, time_zone: str) -> None:
+        login(request, actions.use_link(token, name=name, time_zone=time_zone, guest=guest))
+
+    form = EntryForm(posted(request), initial={"name": player.name})
+    if form.submit(use_link):
+        return redirect(then or reverse("web:home"))
+    return form_page(request, "web/enter.html", form, player=player)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("web:home")

@@ -1,0 +1,169 @@
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from games.actions import matches, players
+from games.models import Match, Player
+from tests.site.visits import account_mails, mailed_link, signed_in, value_of, words
+from tests.table import Party, player
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(client, address="ann@example.org", query=""):
+    return client.post(f"/sign-in/{query}", {"email": address})
+
+
+def who(client):
+    return Player.objects.filter(pk=client.session.get("_auth_user_id")).first()
+
+
+def try_now(client):
+    return client.post("/try/", {"nonce": value_of(client.get("/"), "[name=nonce]"), "time_zone": "Asia/Tokyo"})
+
+
+def test_a_link_scanner_neither_uses_up_a_link_nor_signs_in(client):
+    ann, scanner = player("Ann"), Client()
+    ask(client)
+
+    assert scanner.get(mailed_link()).status_code == scanner.head(mailed_link()).status_code == 200
+    assert who(scanner) is None
+    assert client.post(mailed_link()).url == "/"
+    assert who(client) == ann
+
+
+def test_a_link_works_once(client):
+    ask(client)
+    client.post(mailed_link())
+
+    again = (other := Client()).post(mailed_link())
+
+    assert again.status_code == 404
+    assert "Ask for a new one" in words(again)
+    assert who(other) is None
+    assert client.post(mailed_link()).url == "/"
+
+
+def test_a_link_lapses_after_an_hour(client):
+    ask(client)
+    with time_machine.travel(timezone.now() + timedelta(minutes=61)):
+        assert client.post(mailed_link()).status_code == 404
+
+
+@pytest.mark.parametrize("token", ["x", "AAAAAAAAAAEAAAAAAAAAAAAAAAAAAAAAAAAAAA", "_" * 60])
+def test_a_made_up_link_is_refused(client, token):
+    assert client.post(f"/sign-in/{token}/").status_code == 404
+
+
+@pytest.mark.parametrize("open_sign_up", [True, False])
+def test_sign_in_does_not_reveal_who_has_an_account(client, settings, open_sign_up):
+    settings.MERLOUF_OPEN_SIGN_UP = open_sign_up
+    player("Ann")
+
+    def answers(name):
+        pages = [ask(client, f"{name}@example.org") for _ in range(6)]
+        return [(page.status_code, words(page).replace(f"{name}@", "@")) for page in pages]
+
+    known = answers("ann")
+    assert known == answers("zoe")
+    assert [status for status, _ in known] == [200] * 5 + [429]
+    assert "5 sign-in mails an hour" in known[-1][1]
+    assert len(account_mails()) == (10 if open_sign_up else 5)
+
+
+def test_closed_sign_up_admits_the_holder_of_a_join_link_and_no_guest(client, settings):
+    settings.MERLOUF_OPEN_SIGN_UP = False
+    key = matches.create_match(player("Ann"), open_seats=1).match.join_key
+
+    ask(client, "eve@example.org", "?next=/join/0000/")
+    ask(client, "zoe@example.org", f"?next=/join/{key}/")
+
+    assert [mail.data["to"] for mail in account_mails()] == ["zoe@example.org"]
+    assert client.post("/try/").status_code == 400
+    assert Player.objects.count() == 2
+
+
+def test_a_sign_in_form_sent_twice_mails_once(client):
+    form = {"email": "ann@example.org", "nonce": value_of(client.get("/sign-in/"), "[name=nonce]")}
+    assert [client.post("/sign-in/", form).status_code for _ in range(2)] == [200, 200]
+    assert len(account_mails()) == 1
+
+
+def test_an_invitee_picks_a_name_and_keeps_the_browsers_language_and_zone():
+    players.player_at("zoe@example.org")
+    client = Client(headers={"Accept-Language": "fr"})
+    ask(client, "Zoe@Example.org")
+
+    assert value_of(client.get(mailed_link()), "[name=name]") == "Zoe"
+    client.post(mailed_link(), {"name": "Zoé", "time_zone": "Europe/Paris"})
+
+    zoe = who(client)
+    assert (zoe.name, zoe.language, zoe.time_zone, bool(zoe.confirmed_at)) == ("Zoé", "fr", "Europe/Paris", True)
+
+
+@pytest.mark.parametrize(("chosen", "guess"), [("Asia/Tokyo", "Europe/Paris"), ("", "../Nowhere")])
+def test_a_guessed_zone_replaces_no_choice_and_blocks_no_sign_in(client, chosen, guess):
+    player("Ann", time_zone=chosen)
+    ask(client)
+    client.post(mailed_link(), {"time_zone": guess})
+    assert who(client).time_zone == chosen
+
+
+@pytest.mark.parametrize(("wanted", "reached"), [("/new/", "/new/"), ("//example.org/", "/"), ("/\\example.org", "/")])
+def test_sign_in_leads_on_to_pages_of_this_site_only(client, wanted, reached):
+    ask(client)
+    assert client.post(f"{mailed_link()}?next={wanted}").url == reached
+
+
+def test_trying_the_game_takes_one_tap_and_a_double_tap_makes_one_match(client):
+    form = {"nonce": value_of(client.get("/"), "[name=nonce]"), "time_zone": "Asia/Tokyo"}
+    impatient = Client()
+    impatient.cookies.load({"csrftoken": client.cookies["csrftoken"].value})
+
+    answers = [visitor.post("/try/", form) for visitor in (client, impatient)]
+
+    match = Match.objects.get()
+    assert [answer.url for answer in answers] == [f"/matches/{match.pk}/"] * 2
+    assert match.status == "playing"
+    assert [seat.is_bot for seat in match.seats.all()] == [False, True, True]
+    assert (who(client).is_guest, who(client).time_zone) == (True, "Asia/Tokyo")
+
+
+def test_a_guest_cannot_have_anyone_written_to(client):
+    try_now(client)
+    for path in ("/new/", "/settings/addresses/", "/settings/tokens/"):
+        assert client.post(path, {"email": "bob@example.org"}).url == f"/sign-in/?next={path}"
+    ask(Client(), who(client).email)
+    assert not account_mails()
+
+
+def test_a_guest_who_signs_in_keeps_their_match(client):
+    ann = player("Ann")
+    table = try_now(client).url
+    ask(client)
+
+    client.post(mailed_link())
+
+    assert list(Player.objects.all()) == [ann] == [Match.objects.get().host]
+    assert client.get(table).status_code == 200
+
+
+def test_old_guests_are_forgotten_with_their_matches(client):
+    party = Party()
+    try_now(client)
+    Player.objects.update(created_at=timezone.now() - timedelta(days=31))
+
+    try_now(newcomer := Client())
+
+    assert who(client) is None
+    assert {match.host for match in Match.objects.all()} == {party.players["Ann"], who(newcomer)}
+
+
+def test_signing_out_everywhere_else_keeps_this_device_in():
+    ann = player("Ann")
+    here, there = signed_in(ann), signed_in(ann)
+    here.post("/settings/sessions/")
+    assert (here.get("/settings/").status_code, there.get("/settings/").status_code) == (200, 302)
