@@ -8,13 +8,24 @@ from games.bots.whims import whim
 from games.engine import choices
 from games.engine.goods import SAFEST_FIRST, item_for, object_meant, objects_in
 from games.engine.orders import Accept, GoodieItem, Item, ObjectItem, Offer
-from games.engine.pieces import ROUNDS, Colour, GnomeKind, Object, Place, without
+from games.engine.pieces import (
+    MAX_GOODIES,
+    ROUNDS,
+    Colour,
+    ColourObjective,
+    CursedObjective,
+    GnomeKind,
+    NamedObjective,
+    Object,
+    Place,
+    without,
+)
 from games.engine.tally import best_tally
 from games.engine.views import OfferView, PlayerView, SeatView
 
 MOST_OFFERS = 2  # a market, each to a different player
-BLUFFS = 0.3  # the share of its chances to lie that a bot takes
-LIES = 0.12  # the share of objects that it expects to be cursed, whatever they are called
+BLUFFS = 0.1  # the share of its chances to lie that a bot takes
+LIES = 0.06  # the share of objects that it expects to be cursed, whatever they are called
 POISONED_GIFTS = 0.6  # the same, when no object or card is asked in return
 
 # In points.
@@ -48,32 +59,39 @@ def offers(view: SeatView, spoken_to: Sequence[int]) -> list[Offer]:
         colours = _colours(view.table.players[seat])
         if ask.colour in colours:
             # Players gather the colours that they need: a lone object is the likeliest to be spare.
-            appeal = (1 + colours.count(spares[0].colour)) / colours.count(ask.colour) / (3 if ask.name else 1)
+            appeal = (1 + colours.count(spares[0].colour)) / colours.count(ask.colour) / (3 if object_meant(ask) else 1)
             rated.append((gain * appeal, seat, ask))
     made: dict[int, Offer] = {}
     for _, seat, ask in sorted(rated, key=lambda each: -each[0]):
         if len(made) < MOST_OFFERS and seat not in made:
-            generous = _has_space(view, seat) and _gain(view, spares, [ask], LIES) > WORTH_OFFERING
-            made[seat] = Offer(seat, tuple(spares if generous else spares[:1]), (ask,))
+            made[seat] = Offer(seat, _sweetened(view, view.table.players[seat], spares, ask), (ask,))
     return list(made.values())
+
+
+def _sweetened(view: SeatView, to: PlayerView, spares: Sequence[ObjectItem], ask: Item) -> tuple[Item, ...]:
+    """One spare object for another gains its taker nothing, so the bot adds a little if it can afford to."""
+    has_space = any(gnome.room and len(gnome.colours) < view.box.gnomes[gnome.kind].load for gnome in to.gnomes)
+    extras: list[Item] = [*spares[1:]] if has_space else []
+    if view.goodies and to.goodies < MAX_GOODIES:
+        extras.append(GoodieItem(view.goodies[-1]))
+    bundles = ((spares[0], extra) for extra in extras)
+    return next((bundle for bundle in bundles if _gain(view, bundle, [ask], LIES) > WORTH_OFFERING), (spares[0],))
 
 
 def _colours(player: PlayerView) -> list[Colour]:
     return [colour for gnome in player.gnomes for colour in gnome.colours]
 
 
-def _has_space(view: SeatView, seat: int) -> bool:
-    gnomes = view.table.players[seat].gnomes
-    return any(gnome.room and len(gnome.colours) < view.box.gnomes[gnome.kind].load for gnome in gnomes)
-
-
 def _needs(view: SeatView) -> Iterator[ObjectItem]:
+    """Each object that would complete an objective."""
     for line in view.tally.lines:
-        if line.missing == 1:
-            if colour := getattr(line.objective, "colour", None):
+        match line.objective:
+            case ColourObjective(colour) if line.missing == 1:
                 yield ObjectItem(colour)
-            elif name := getattr(line.objective, "name", None):
+            case NamedObjective(name) if line.missing == 1:
                 yield item_for(view.box.object(name))
+            case CursedObjective() if line.missing == 1:
+                yield from (item_for(thing) for thing in without(view.box.bag(), view.known_objects) if thing.cursed)
 
 
 def _spares(view: SeatView) -> list[ObjectItem]:

@@ -14,13 +14,14 @@ Ann is seat 0 and plays first. A room that is not drawn keeps its deal, less the
 
 from itertools import count
 
+import pytest
 from msgspec.structs import replace
 
 from games import engine
 from games.engine import dice
 from games.engine.box_file import load_box
 from games.engine.market import open_market
-from games.engine.orders import Accept, ProposePact
+from games.engine.orders import Accept, Anything, Cursed, Named, OfColour, OnSpot, ProposePact, Send
 from games.engine.pieces import (
     Colour,
     ColourObjective,
@@ -211,3 +212,29 @@ def beat(state, **orders):
 
 def told(step, kind):
     return [event for event in step.events if isinstance(event, kind)]
+
+
+def after(state, seat, *orders, shown=None):
+    return engine.submit(state, seat, orders, shown).state
+
+
+def refusal(state, seat, *orders):
+    with pytest.raises(engine.Illegal) as refused:
+        engine.submit(state, seat, orders)
+    return refused.value.fault
+
+
+def send(text, **options):
+    """From a gnome, a room and wishes, such as: gnoboule kitchen red #3 fork|blue any cursed fill hide."""
+    gnome, room, *words = text.split()
+    flags = {word: True for word in words if word in ("fill", "hide", "yields")}
+    wishes = tuple(tuple(map(_target, word.split("|"))) for word in words if word not in flags)
+    return Send(gnome=GnomeKind(gnome), room=Room(room), wishes=wishes, **flags, **options)
+
+
+def _target(word):
+    if word.startswith("#"):
+        return OnSpot(int(word[1:]))
+    if word in list(Colour):
+        return OfColour(Colour(word))
+    return {"any": Anything(), "cursed": Cursed()}.get(word) or Named(word)
