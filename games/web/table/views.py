@@ -1,5 +1,136 @@
-from django.http import HttpRequest, HttpResponse
+"""The table itself, by either door."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages as flash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games import prose
+from games.actions import matches
+from games.engine.orders import Undo
+from games.errors import NotFound, Refusal
+from games.language import help_sections
+from games.receipts import Receipt
+from games.web.table import drafts, pages, visits
+from games.web.table.sending import Posted
+from games.web.table.visits import Visit
+
+View = Callable[..., HttpResponse]
+
+takes_forms = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def table(request: HttpRequest, **address: object) -> HttpResponse:
-    return HttpResponse(status=501)
+def keeps_its_key(view: View) -> View:
+    """The key is in the address, so the address goes nowhere. It also does a CSRF token's job, with no cookie."""
+
+    @csrf_exempt
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, key: str) -> HttpResponse:
+        response = view(request, key)
+        response["Referrer-Policy"] = "no-referrer"
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return guarded
+
+
+@takes_forms
+@never_cache
+@login_required
+def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    return _answer(request, visits.signed_in(request, match_id))
+
+
+@takes_forms
+@keeps_its_key
+def turn(request: HttpRequest, key: str) -> HttpResponse:
+    visit = visits.by_link(request, key)
+    if request.method != "POST" and request.user == visit.player:
+        return redirect("table:match", visit.match.pk)
+    return _answer(request, visit)
+
+
+@require_safe
+@never_cache
+@login_required
+def match_pulse(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    return HttpResponse(visits.signed_in(request, match_id).pulse, content_type="text/plain")
+
+
+@require_safe
+@keeps_its_key
+def turn_pulse(request: HttpRequest, key: str) -> HttpResponse:
+    return HttpResponse(visits.by_link(request, key).pulse, content_type="text/plain")
+
+
+def _answer(request: HttpRequest, visit: Visit) -> HttpResponse:
+    posted = Posted(visit, request.POST)
+    try:
+        match posted.do:
+            case "":
+                return _page(request, posted, overtaken=posted.stale and bool({"plan", "deal"} & set(posted.fields)))
+            case "check":
+                return _page(request, posted, checked=posted.check())
+            case "seen":
+                posted.mark_seen()
+                return _after(request, posted, Receipt())
+            case "rematch" if not visit.key:
+                return redirect("table:match", matches.rematch(visit.seat).match_id)
+        return _after(request, posted, posted.send())
+    except Refusal as refusal:
+        return _refused(request, Posted(visit.afresh(), request.POST), refusal)
+
+
+def _refused(request: HttpRequest, posted: Posted, refusal: Refusal) -> HttpResponse:
+    place = {"typed": "typed", "check": "typed", "talk": "talk"}.get(posted.do, "top")
+    if posted.visit.expired:
+        place = "top"
+    response = _page(request, posted, refusal=refusal, refused_at=place)
+    response.status_code = refusal.status
+    return response
+
+
+def _after(request: HttpRequest, posted: Posted, receipt: Receipt) -> HttpResponse:
+    try:
+        visit = posted.visit.afresh()
+    except NotFound:  # the seat was given up, or the match called off
+        tell(request, posted, receipt)
+        return redirect("web:home")
+    story_tells_it = posted.is_move and not visit.key and visit.match.phase_id != posted.phase_id
+    if posted.do != "talk" and not story_tells_it:
+        tell(request, posted, receipt)
+    unsent = {"plan", "deal"} & set(posted.fields) if not receipt.orders else set()
+    if not unsent and not receipt.wants_help:
+        return redirect(visit.url + ("#talk" if posted.do == "talk" else "#content"))
+    kept = QueryDict(mutable=True)
+    kept.update({name: posted.fields.get(name, "") for name in ("phase", *unsent)})
+    return _page(request, Posted(visit, kept), help=help_sections(visit.sight.context()) if receipt.wants_help else ())
+
+
+def tell(request: HttpRequest, posted: Posted, receipt: Receipt) -> None:
+    making_way = prose.describe_order(posted.visit.sight.voice, Undo()) if len(receipt.orders) > 1 else ""
+    if lines := [line for line in (*receipt.corrections, *receipt.lines) if line != making_way]:
+        flash.success(request, " ".join([_("Received."), *lines] if receipt.orders else lines))
+    for warning in (*receipt.warnings, *filter(None, [receipt.question])):
+        flash.warning(request, warning)
+
+
+def _page(request: HttpRequest, posted: Posted, **extra: Any) -> HttpResponse:
+    visit = posted.visit
+    if visit.in_lobby:
+        return render(request, "table/lobby.html", pages.lobby(visit, posted) | extra)
+    try:
+        draft = drafts.read(visit.view, posted.fields, posted.stale)
+    except Refusal as damaged:
+        draft, extra = drafts.blank(visit.view), extra | {"refusal": damaged, "refused_at": "top"}
+    return render(request, "table/table.html", pages.table(visit, posted, draft) | extra)

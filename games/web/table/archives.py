@@ -1,0 +1,192 @@
+"""The pages beside the table, for a signed-in seat: its story, talk, orders and settings, and the replay."""
+
+from itertools import groupby
+from uuid import UUID
+
+from django.contrib import messages as flash
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import engine, prose, queries, timing
+from games.actions.chat import set_chat_webhook
+from games.engine.events import Event, RoundBegan
+from games.errors import Conflict, NotFound, Refusal
+from games.models import Match, Order, Phase
+from games.prose import Voice
+from games.web.table import pages, standings, story, visits
+from games.web.table.house import House
+from games.web.table.sending import Posted
+from games.web.table.views import takes_forms, tell
+from games.web.table.visits import Visit
+
+PAGE = 40
+
+
+def _seated(request: HttpRequest, match_id: UUID) -> Visit:
+    visit = visits.signed_in(request, match_id)
+    if not visit.view:
+        raise Conflict(_("This page opens once you are playing the match."))
+    return visit
+
+
+def _chosen(request: HttpRequest, name: str, among: range, default: int) -> int:
+    return next((number for number in among if request.GET.get(name) == str(number)), default)
+
+
+@require_safe
+@never_cache
+@login_required
+def chronicle(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    visit = _seated(request, match_id)
+    phase, voice = visit.sight.phase, visit.sight.voice
+    assert phase
+    rounds: list[list[Event]] = [[]]
+    for event in queries.events_between(visit.match, visit.seat.number, 0, phase.event_count):
+        if isinstance(event, RoundBegan) and event.round > 1:
+            rounds.append([])
+        rounds[-1].append(event)
+    numbers = range(1, len(rounds) + 1)
+    number = _chosen(request, "round", numbers, max(1, phase.round - (phase.beat == 1)))
+    context = {
+        "match": visit.match,
+        "chart": standings.chart(voice, queries.tallies_of(visit.match)),
+        "rounds": numbers,
+        "round": number,
+        "steps": story.steps(voice, rounds[number - 1]),
+    }
+    return render(request, "table/chronicle.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def talk(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    visit = visits.signed_in(request, match_id)
+    if visit.seat.status != visit.seat.Status.JOINED:
+        raise Conflict(_("This page opens once you are playing the match."))
+    page = Paginator(queries.talk_for(visit.seat).reverse(), PAGE).get_page(request.GET.get("page"))
+    context = {"visit": visit, "match": visit.match, "page": page, "talk": list(page)[::-1]}
+    return render(request, "table/talk.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def orders(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    visit = _seated(request, match_id)
+    sent = queries.orders_of(visit.seat).select_related("phase").defer("phase__state_json", "phase__event_lines")
+    page = Paginator(sent.reverse(), PAGE).get_page(request.GET.get("page"))
+    channels = {
+        Order.Channel.MAIL.value: _("by mail"),
+        Order.Channel.WEB.value: _("on the site"),
+        Order.Channel.API.value: _("through the API"),
+        Order.Channel.AUTOPILOT.value: _("by the autopilot"),
+    }
+    groups = [
+        (
+            _phase_name(phase),
+            [
+                (
+                    order,
+                    _in_words(visit.sight.voice, order),
+                    channels[order.channel],
+                    prose.when(order.received_at, visit.player.zone),
+                )
+                for order in alike
+            ],
+        )
+        for phase, alike in groupby(page, lambda order: order.phase)
+    ]
+    return render(request, "table/orders.html", {"match": visit.match, "page": page, "groups": groups})
+
+
+def _phase_name(phase: Phase | None) -> str:
+    return prose.phase_name(phase.round, phase.kind, phase.beat) if phase else _("Before the match")
+
+
+def _in_words(voice: Voice, order: Order) -> list[str]:
+    """As the receipt said it at the time. The autopilot gets none."""
+    return (order.receipt or {}).get("lines") or [prose.describe_order(voice, each) for each in order.orders]
+
+
+@takes_forms
+@never_cache
+@login_required
+def seat(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    visit = visits.signed_in(request, match_id)
+    posted, refused = Posted(visit, request.POST), None
+    try:
+        if posted.do == "webhook":
+            set_chat_webhook(visit.seat, request.POST.get("url", ""))
+            flash.success(request, _("The chat channel is saved."))
+        elif posted.do:
+            tell(request, posted, posted.send())
+        if posted.do:
+            kept = queries.seats_of(visit.player).filter(match=match_id).exists()
+            return redirect(f"{request.path}#content" if kept else "web:home")
+    except Refusal as refusal:
+        refused = refusal
+    match, sight, zone = visit.match, visit.sight, visit.player.zone
+    context = pages.frame(visit, posted) | {
+        "refusal": refused,
+        "playing": bool(visit.view) and match.under_way,
+        "length": prose.describe_length(match.phase_length),
+        "seed_hash": engine.seed_hash(match.seed),
+        "seed": match.seed if match.status == Match.Status.FINISHED else "",
+        "today": sight.context().today.isoformat(),
+        "holidays_left": timing.holidays_left(visit.seat),
+        "presence": timing.describe_presence(visit.seat, zone),
+        "voted": visit.seat in timing.pause_votes(sight.seats),
+        **pages.clock(visit),
+    }
+    return render(request, "table/seat.html", context, status=refused.status if refused else 200)
+
+
+@require_safe
+@never_cache
+@login_required
+def replay(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
+    """One phase with every secret open, and what came of it as one seat was told."""
+    visit = _seated(request, match_id)
+    match, names = visit.match, visit.sight.names
+    if match.status != Match.Status.FINISHED:
+        raise Conflict(_("The replay opens when the match is over: it shows every secret."))
+    found = list(match.phases.filter(number__in=[number, number + 1]))
+    if len(found) != 2 or not match.phase:
+        raise NotFound(_("This match has no such phase."))
+    phase, following = found
+    eyes = _chosen(request, "seat", range(len(names)), visit.seat.number)
+    voice, state = Voice(match.box, names, eyes), phase.load_state(match)
+    views = [engine.seat_view(state, seat) for seat in range(len(names))]
+    public = views[eyes].table
+    given = phase.orders.filter(seat__number=eyes)
+    context = {
+        "match": match,
+        "heading": _phase_name(phase),
+        "number": number,
+        "last": match.phase.number - 1,
+        "names": names,
+        "eyes": eyes,
+        "name": names[eyes],
+        "house": House(voice, public, engine.open_spots(state)),
+        "track": standings.track(voice, public),
+        "rivals": [(rival, None) for rival in standings.rivals(voice, public, views)],
+        "card": standings.card(voice, views[eyes]),
+        "orders": [prose.describe_order(voice, each) for order in given for each in order.orders],
+        "steps": story.steps(voice, story.outcome(phase.events, following.events)),
+    }
+    return render(request, "table/replay.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def record(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    response = JsonResponse(queries.record_of(_seated(request, match_id).match))
+    response["Content-Disposition"] = f'attachment; filename="merlouf-{match_id}.json"'
+    return response

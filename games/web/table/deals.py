@@ -1,0 +1,142 @@
+"""An offer, a pact or a claim on the loot, built tap by tap. The page carries it until it is sent."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from games.engine import choices
+from games.engine.orders import Claim, GoodieItem, Item, ObjectItem, Offer, ProposePact
+from games.engine.pieces import Object, Room, without
+from games.engine.views import OfferView, SeatView
+from games.web.table.plans import toggled
+
+Deal = Offer | ProposePact | Claim
+
+
+def tapped(view: SeatView, deal: Deal | None, tap: str) -> Deal | None:
+    """A tap that makes no sense here changes nothing: it may have been made on an older page."""
+    verb, _space, rest = tap.partition(" ")
+    with suppress(ValueError, LookupError):
+        match verb, deal:
+            case "clear", _:
+                return None
+            case "to", _ if int(rest) in choices.others(view):
+                give = deal.give if isinstance(deal, Offer) else ()
+                return None if isinstance(deal, Offer) and deal.to == int(rest) else Offer(int(rest), give)
+            case "trap", _ if rest in choices.traps_to_propose(view):
+                everyone = view.box.traps[rest].players == len(view.table.players)
+                same = isinstance(deal, ProposePact) and deal.trap == rest
+                return None if same else ProposePact(rest, choices.others(view) if everyone else ())
+            case "special", _:
+                specials, claimed = choices.specials_to_claim(view), deal.specials if isinstance(deal, Claim) else ()
+                places = toggled(tuple(places_of(claimed, specials)), int(rest))
+                return Claim(tuple(specials[place] for place in places)) if places else None
+            case _, Offer():
+                return _on_offer(view, deal, verb, [int(word) for word in rest.split()])
+            case _, ProposePact():
+                return _on_pact(view, deal, verb, rest)
+    return deal
+
+
+def is_sound(view: SeatView, deal: Deal) -> bool:
+    """Whether a deal that came back from a page names only what is there: a trade may have come between."""
+    match deal:
+        case Offer():
+            if deal.to not in choices.others(view):
+                return False
+            return len(given(view, deal)) == len(deal.give) and len(asked(view, deal)) == len(deal.ask)
+        case ProposePact():
+            return deal.trap in choices.traps_to_propose(view) and set(deal.partners) <= set(choices.others(view))
+        case Claim():
+            return view.loot is not None
+
+
+def is_whole(view: SeatView, deal: Deal) -> bool:
+    match deal:
+        case Offer():
+            return bool(deal.give or deal.ask)
+        case ProposePact():
+            return len(deal.partners) + 1 == view.box.traps[deal.trap].players
+        case Claim():
+            return True
+
+
+def places_of(chosen: Sequence[object], among: Sequence[object]) -> list[int]:
+    """Where each chosen thing stands, twins in turn. One that is no longer there is left out."""
+    places: list[int] = []
+    for thing in chosen:
+        places += [place for place, other in enumerate(among) if other == thing and place not in places][:1]
+    return places
+
+
+def given(view: SeatView, offer: Offer) -> list[int]:
+    plain = [replace(item, claim=None) if isinstance(item, ObjectItem) else item for item in offer.give]
+    return places_of(plain, choices.items_to_give(view))
+
+
+def asked(view: SeatView, offer: Offer) -> list[int]:
+    plain = [ObjectItem(item.colour) if isinstance(item, ObjectItem) else item for item in offer.ask]
+    return places_of(plain, choices.items_to_ask(view, offer.to))
+
+
+def _on_offer(view: SeatView, offer: Offer, verb: str, numbers: list[int]) -> Offer:
+    match verb, numbers:
+        case "give", [place]:
+            return replace(offer, give=_toggle(offer.give, given(view, offer), choices.items_to_give(view), place))
+        case "ask", [place]:
+            among = choices.items_to_ask(view, offer.to)
+            return replace(offer, ask=_toggle(offer.ask, asked(view, offer), among, place))
+        case "claim", [index, which] if isinstance(item := offer.give[index], ObjectItem):
+            claim = choices.claims(view, item.colour)[which]
+            honest = claim == Object(item.colour, item.name, item.cursed)
+            return replace(offer, give=_put(offer.give, index, replace(item, claim=None if honest else claim)))
+        case "want", [index, which] if isinstance(item := offer.ask[index], ObjectItem):
+            thing = choices.claims(view, item.colour)[which]
+            wanted = ObjectItem(thing.colour, thing.name, thing.cursed)
+            return replace(offer, ask=_put(offer.ask, index, ObjectItem(item.colour) if wanted == item else wanted))
+    return offer
+
+
+def _toggle(items: tuple[Item, ...], places: list[int], among: Sequence[Item], place: int) -> tuple[Item, ...]:
+    if place not in places:
+        return (*items, among[place])
+    return tuple(item for item, own in zip(items, places, strict=False) if own != place)
+
+
+def _put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return tuple(item if place == index else other for place, other in enumerate(items))
+
+
+def _on_pact(view: SeatView, pact: ProposePact, verb: str, rest: str) -> ProposePact:
+    if verb == "partner" and int(rest) in choices.others(view):
+        return replace(pact, partners=toggled(pact.partners, int(rest))[1 - view.box.traps[pact.trap].players :])
+    if verb == "meet":
+        return replace(pact, room=None if pact.room == rest else Room(rest))
+    return pact
+
+
+def ways_to_pay(view: SeatView, offer: OfferView) -> list[list[Item]] | None:
+    """For each thing asked, what the seat could hand over, the likeliest first. None if it cannot pay."""
+    held = choices.items_to_give(view)
+    needed = [ObjectItem(own.colour, own.name, own.cursed) for line in view.tally.lines for own in line.objects]
+
+    def reluctance(item: Item) -> tuple[bool, bool, int]:
+        bonus = view.box.goodies[item.name].bonus if isinstance(item, GoodieItem) and item.name else 0
+        return isinstance(item, ObjectItem) and item.cursed, item in needed, bonus
+
+    left, ways = held, {}
+    for index, wanted in sorted(enumerate(offer.ask), key=lambda pair: pair[1] not in held):
+        fitting = sorted((item for item in left if _stands_for(item, wanted)), key=reluctance)
+        if not fitting:
+            return None
+        first = wanted if wanted in fitting else fitting[0]
+        left = without(left, [first])
+        ways[index] = list(dict.fromkeys([first, *(item for item in held if _stands_for(item, wanted))]))
+    return [ways[index] for index in sorted(ways)]
+
+
+def _stands_for(item: Item, wanted: Item) -> bool:
+    if isinstance(item, ObjectItem):
+        return isinstance(wanted, ObjectItem) and wanted.colour == item.colour
+    return type(item) is type(wanted) and wanted.name in (None, item.name)

@@ -1,0 +1,60 @@
+"""What a page carries from one tap to the next."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.engine.orders import Offer, ProposePact
+from games.engine.pieces import PhaseKind
+from games.engine.views import SeatView
+from games.errors import Refusal
+from games.web.table import deals
+from games.web.table.deals import Deal
+from games.web.table.plans import Plan, Planner, stored_plan
+
+
+@dataclass(frozen=True)
+class Draft:
+    planner: Planner | None = None  # at night
+    deal: Deal | None = None
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """Nothing while the page shows only what is stored, so that an order sent by mail can take its place."""
+        if self.planner and self.planner.plan != stored_plan(self.planner.view):
+            return {"plan": msgspec.json.encode(self.planner.plan).decode()}
+        return {"deal": msgspec.json.encode(self.deal).decode()} if self.deal else {}
+
+
+def decode(text: str, kind: Any) -> Any:
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, RecursionError):
+        raise Refusal(_("This form came back damaged, so nothing was sent. Please fill it in again.")) from None
+
+
+def blank(view: SeatView | None) -> Draft:
+    return Draft(Planner(view, stored_plan(view))) if view and view.table.kind is PhaseKind.NIGHT else Draft()
+
+
+def read(view: SeatView | None, posted: QueryDict, stale: bool) -> Draft:
+    """From a page of an earlier phase, only the plans for the rest of the same night are kept."""
+    draft, tap = blank(view), "" if stale else posted.get("tap", "")
+    if draft.planner and view:
+        planner = draft.planner
+        if "plan" in posted and (plan := decode(posted["plan"], Plan)).round == view.table.round:
+            entered = Planner(view, plan)
+            planner = planner if stale and not entered.plan.orders else entered
+        return Draft(planner.tapped(tap))
+    if not view or stale:
+        return draft
+    deal = decode(posted["deal"], Deal) if "deal" in posted else None
+    if deal and not deals.is_sound(view, deal):
+        partner = Offer(deal.to) if isinstance(deal, Offer) else None
+        deal = partner if partner and deals.is_sound(view, partner) else None
+    deal = deals.tapped(view, deal, tap)
+    trading = isinstance(deal, Offer | ProposePact)
+    return Draft(deal=deal if trading == (view.table.kind is PhaseKind.MARKET) else None)

@@ -1,0 +1,177 @@
+"""The forms of the market and of the loot."""
+
+from dataclasses import dataclass
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec.json import encode
+
+from games import prose
+from games.engine import choices
+from games.engine.orders import Claim, Item, ObjectItem, Offer, ProposePact
+from games.engine.pieces import Joker, Object, Special
+from games.engine.views import OfferView, SeatView
+from games.prose import Voice
+from games.web.table import deals, pictures
+from games.web.table.buttons import Button, Group
+from games.web.table.deals import Deal
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """One thing that could be handed over."""
+
+    value: str
+    label: str
+    chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    number: int
+    title: str
+    words: str
+    answers: tuple[str, ...]  # among accept, decline, withdraw and betray
+    gets: tuple[str, ...] = ()
+    gives: tuple[str, ...] = ()
+    payments: tuple[list[Way], ...] = ()
+
+
+def offers(voice: Voice, view: SeatView, posted: QueryDict) -> list[Proposal]:
+    return [_offer(voice, view, offer, posted) for offer in view.offers]
+
+
+def _offer(voice: Voice, view: SeatView, offer: OfferView, posted: QueryDict) -> Proposal:
+    title, words = prose.offer_name(offer.number), prose.describe_offer(voice, offer)
+    give, ask = tuple(map(pictures.item, offer.give)), tuple(map(pictures.item, offer.ask))
+    if offer.maker == view.seat:
+        return Proposal(offer.number, title, words, ("withdraw",), ask, give)
+    ways = deals.ways_to_pay(view, offer)
+    entered = dict(enumerate(posted.getlist(f"pay-{offer.number}")))
+    payments = tuple(
+        [Way(value := encode(item).decode(), item_name(voice, item), value == entered.get(index)) for item in items]
+        for index, items in enumerate(ways or ())
+    )
+    return Proposal(
+        offer.number, title, words, ("decline",) if ways is None else ("accept", "decline"), give, ask, payments
+    )
+
+
+def pacts(voice: Voice, view: SeatView) -> list[Proposal]:
+    proposals = []
+    for pact in view.pacts:
+        answers: tuple[str, ...] = ()
+        if pact in choices.pacts_to_answer(view):
+            answers = ("accept", "decline")
+        elif pact in choices.standing_pacts(view):
+            answers = ("betray",)
+        elif pact.maker == view.seat and not pact.backed_out:
+            answers = ("withdraw",)
+        proposals.append(Proposal(pact.number, prose.pact_name(pact.number), prose.describe_pact(voice, pact), answers))
+    return proposals
+
+
+def item_name(voice: Voice, item: Item) -> str:
+    return prose.capital(prose.bare(prose.describe_item(voice, item)))
+
+
+def offer_form(voice: Voice, view: SeatView, deal: Deal | None) -> list[Group]:
+    offer = deal if isinstance(deal, Offer) else None
+    partners = [
+        Button(f"to {seat}", voice.names[seat], bool(offer and offer.to == seat), pictures.mascot(view.box, seat))
+        for seat in choices.others(view)
+        if choices.items_to_give(view) or choices.items_to_ask(view, seat)
+    ]
+    groups = [Group(_("Trade with"), partners)]
+    if offer:
+        mine = _items(voice, "give", choices.items_to_give(view), deals.given(view, offer))
+        theirs = _items(voice, "ask", choices.items_to_ask(view, offer.to), deals.asked(view, offer))
+        groups += [Group(_("You give"), mine), *_claims(voice, view, offer)]
+        groups += [Group(_("You ask for"), theirs), *_wants(voice, view, offer)]
+    return [group for group in groups if group.buttons]
+
+
+def _items(voice: Voice, verb: str, items: tuple[Item, ...], chosen: list[int]) -> list[Button]:
+    return [
+        Button(f"{verb} {place}", item_name(voice, item), place in chosen, pictures.item(item))
+        for place, item in enumerate(items)
+    ]
+
+
+def _claims(voice: Voice, view: SeatView, offer: Offer) -> list[Group]:
+    return [
+        Group(
+            _("Pass {thing} off as").format(thing=prose.the_object(voice, real := _meant(item))),
+            _namings(voice, view, f"claim {index}", item, item.claim or real),
+            _("It changes hands face down: only its colour cannot lie."),
+        )
+        for index, item in enumerate(offer.give)
+        if isinstance(item, ObjectItem)
+    ]
+
+
+def _wants(voice: Voice, view: SeatView, offer: Offer) -> list[Group]:
+    return [
+        Group(
+            _("Any {colour} will do, unless you name one").format(colour=prose.colour_name(item.colour)),
+            _namings(voice, view, f"want {index}", item, _meant(item)),
+        )
+        for index, item in enumerate(offer.ask)
+        if isinstance(item, ObjectItem)
+    ]
+
+
+def _meant(item: ObjectItem) -> Object:
+    return Object(item.colour, item.name, item.cursed)
+
+
+def _namings(voice: Voice, view: SeatView, tap: str, item: ObjectItem, chosen: Object) -> list[Button]:
+    return [
+        Button(
+            f"{tap} {which}", prose.capital(prose.object_name(voice, thing)), thing == chosen, pictures.face_up(thing)
+        )
+        for which, thing in enumerate(choices.claims(view, item.colour))
+    ]
+
+
+def pact_form(voice: Voice, view: SeatView, deal: Deal | None) -> list[Group]:
+    pact = deal if isinstance(deal, ProposePact) else None
+    traps = [
+        Button(
+            f"trap {name}",
+            prose.capital(prose.bare(prose.the_named(voice, name))),
+            bool(pact and pact.trap == name),
+            note=", ".join([*map(prose.bare, cards), prose.points(view.box.traps[name].points)]),
+        )
+        for name in choices.traps_to_propose(view)
+        if (cards := [prose.the_named(voice, card) for card in view.box.traps[name].cards])
+    ]
+    groups = [Group(_("Set a trap for Merlin next round"), traps)]
+    if pact:
+        count = view.box.traps[pact.trap].players - 1
+        partners = [
+            Button(f"partner {seat}", voice.names[seat], seat in pact.partners, pictures.mascot(view.box, seat))
+            for seat in choices.others(view)
+        ]
+        rooms = [
+            Button(f"meet {shown.room}", prose.room_name(shown.room), shown.room == pact.room)
+            for shown in view.table.rooms
+        ]
+        title = ngettext("With {count} partner", "With {count} partners", count).format(count=count)
+        groups += [Group(title, partners), Group(_("Meeting room, if you wish"), rooms)]
+    return [group for group in groups if group.buttons]
+
+
+def loot_form(view: SeatView, deal: Deal | None) -> list[Group]:
+    specials = choices.specials_to_claim(view)
+    claimed = deals.places_of(deal.specials, specials) if isinstance(deal, Claim) else []
+    buttons = [
+        Button(f"special {place}", prose.capital(prose.describe_special(special)), place in claimed, _token(special))
+        for place, special in enumerate(specials)
+    ]
+    return [Group(_("Or claim instead"), buttons, _("What two players claim stays on Merlin."))]
+
+
+def _token(special: Special) -> str:
+    return pictures.picture("thing outlined yellow", "thing-wand" if isinstance(special, Joker) else "thing-crown")

@@ -1,0 +1,197 @@
+"""The night's form around the house: beats, gnomes, finer points, and the plan in words."""
+
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from msgspec.structs import replace
+
+from games import engine, prose
+from games.engine import choices
+from games.engine.orders import Attic, Cursed, Free, Named, Pass, Send, Stance
+from games.engine.pieces import GOODIE_PRICE, GnomeKind, NamedObjective, Place
+from games.engine.views import GnomeView
+from games.engine.wishes import sight_in_view
+from games.prose import Voice
+from games.web.table import pictures
+from games.web.table.buttons import Button, Group
+from games.web.table.plans import Planner
+
+
+class NightForm:
+    def __init__(self, voice: Voice, planner: Planner) -> None:
+        self.voice, self.planner, self.view, self.plan = voice, planner, planner.view, planner.plan
+
+    @property
+    def beats(self) -> list[Button]:
+        planned, open_beats = {order.beat for order in self.plan.orders}, self.planner.open_beats
+        return [
+            Button(
+                f"beat {beat}" if beat in open_beats else "",
+                _("Beat {beat}").format(beat=beat),
+                beat == self.plan.beat,
+                note="✓" if beat in planned else "",
+            )
+            for beat in choices.beats(self.view)
+        ]
+
+    @property
+    def next_beat(self) -> int | None:
+        beat = self.plan.beat + 1
+        return beat if self.planner.order and beat in self.planner.open_beats else None
+
+    @property
+    def crew(self) -> list[tuple[Button, list[str]]]:
+        """Each gnome, with what it carries."""
+        return [
+            (
+                Button(
+                    f"gnome {gnome.kind}" if gnome.kind in self.planner.destinations else "",
+                    prose.gnome_name(gnome.kind),
+                    gnome.kind == self.planner.gnome,
+                    pictures.gnome(self.view.box, gnome.seat, gnome.kind),
+                    self._state_of(gnome),
+                ),
+                [pictures.face_up(thing) for thing in self.view.carried[gnome.kind]],
+            )
+            for gnome in choices.own_gnomes(self.view, self.planner.earlier)
+        ]
+
+    def _state_of(self, gnome: GnomeView) -> str:
+        if gnome.hidden:
+            return _("hidden")
+        if gnome.place is Place.DUNGEON:
+            return prose.describe_place(gnome)
+        actions = self.view.box.gnomes[gnome.kind].actions
+        return ngettext("{count} action", "{count} actions", actions).format(count=actions)
+
+    @property
+    def other_moves(self) -> list[Button]:
+        view, earlier, order = self.view, self.planner.earlier, self.planner.order
+        moves = [Button("pass", _("Pass"), isinstance(order, Pass))]
+        if choices.in_dungeon(view, earlier):
+            moves.append(Button("free", _("Free my gnomes"), isinstance(order, Free)))
+        if choices.can_go_to_attic(view, earlier):
+            moves.append(Button("attic", _("Draw a trap card"), isinstance(order, Attic)))
+        return moves
+
+    @property
+    def shop(self) -> Group | None:
+        if not (most := choices.goodies_for_sale(self.view)):
+            return None
+        title = _("Buy goodies, at {points} each").format(points=prose.points(GOODIE_PRICE))
+        return Group(title, _counts("buy", most, self.plan.buy))
+
+    @property
+    def finer_points(self) -> list[Group]:
+        order, send = self.planner.order, self.planner.send
+        groups = [self._wishes(send), self._looks(send), self._battle(send)] if send else []
+        if order and self.plan.beat != self.view.table.beat:
+            firm = Button("firm", _("Play it whatever happens"), order.stance is Stance.FIRM)
+            groups.append(Group(_("Firm plan"), [firm], _("Or else you are asked again if the house has changed.")))
+        return [group for group in groups if group.buttons]
+
+    def _wishes(self, send: Send) -> Group:
+        possible = choices.targets(self.view, send.room)
+        names = [objective.name for objective in self.view.card if isinstance(objective, NamedObjective)]
+        offered: dict[Named | Cursed, str] = {Named(name): f"named {name}" for name in names if Named(name) in possible}
+        if send.gnome is GnomeKind.GNOMALIN or Cursed() in possible:
+            offered[Cursed()] = "cursed"
+        buttons = [Button("fill", _("Whatever is left"), send.fill)]
+        buttons += [
+            Button(tap, prose.capital(prose.describe_wish(self.voice, (target,))), (target,) in send.wishes)
+            for target, tap in offered.items()
+        ]
+        buttons += [
+            Button(f"unwish {index}", prose.capital(prose.describe_wish(self.voice, wish)), True)
+            for index, (wish, spot) in enumerate(zip(send.wishes, self.planner.wished, strict=True))
+            if spot is None and wish not in [(target,) for target in offered]
+        ]
+        return Group(_("Also take"), buttons)
+
+    def _looks(self, send: Send) -> Group:
+        sight = sight_in_view(self.view, send.room)
+        buttons = [
+            Button(
+                f"peek {spot}",
+                f"{prose.spot_name(spot)} {prose.colour_name(colour)}",
+                spot in send.peek,
+                pictures.face_down(colour),
+            )
+            for spot, colour in sight.colours.items()
+            if send.gnome is GnomeKind.GNOMALIN and (spot not in sight.known or spot in send.peek)
+        ]
+        return Group(_("Look first at"), buttons, _("Unless told, he looks at what you wish for, and leaves a curse."))
+
+    def _battle(self, send: Send) -> Group:
+        goodie = pictures.picture("thing outlined", "thing-goodie")
+        buttons = [
+            Button(
+                f"fight {0 if count == send.fight else count}",
+                _("Spend {goodies}").format(goodies=prose.count_goodies(count)),
+                count == send.fight,
+                goodie,
+            )
+            for count in range(1, max(self.planner.goodies, send.fight) + 1)
+        ]
+        if send.fight and send.hide:
+            buttons.append(Button("for-hiding", _("Only for the hiding place"), send.fight_for == "hiding"))
+        buttons.append(Button("yields", _("Give way"), send.yields))
+        return Group(_("In a slip battle"), buttons, _("Goodies add to your die. With no battle, none is spent."))
+
+    @property
+    def words(self) -> list[str]:
+        return [prose.describe_order(self.voice, order, self.view) for order in self.planner.orders]
+
+    @property
+    def warnings(self) -> list[str]:
+        cautions = engine.cautions(replace(self.view, orders=self.planner.orders))
+        return [prose.explain_caution(self.voice, caution) for caution in cautions]
+
+    @cached_property
+    def is_sent(self) -> bool:
+        return bool(self.view.orders) and self.planner.orders == self.view.orders
+
+    @property
+    def has_draft(self) -> bool:
+        return any(getattr(order, "stance", None) is Stance.DRAFT for order in self.view.orders)
+
+    @property
+    def prompt(self) -> str:
+        if self.planner.order:
+            return ""
+        if self.planner.gnome:
+            return _("Now tap what {gnome} should take, or a room.").format(gnome=prose.gnome_name(self.planner.gnome))
+        if self.planner.destinations:
+            return _("Beat {beat}: tap a gnome, then the objects that he should take.").format(beat=self.plan.beat)
+        return _("Beat {beat}: none of your gnomes can move.").format(beat=self.plan.beat)
+
+    @property
+    def power(self) -> str:
+        """Of the gnome that is picked."""
+        if not (kind := self.planner.gnome):
+            return ""
+        words = {
+            GnomeKind.GNOMALIN: _("Gnomalin looks at two objects before he takes any, and carries {load}."),
+            GnomeKind.GNOBOULE: _("Gnoboule asks no questions, and his sack holds {load}."),
+            GnomeKind.GNOMAGIK: _("Gnomagik carries only {load}, but Merlin never sees him."),
+        }
+        return words[kind].format(load=self.view.box.gnomes[kind].load)
+
+    @property
+    def hint(self) -> str:
+        """For a newcomer: the one thing to know at this point."""
+        send = self.planner.send
+        if not send:
+            if self.plan.beat > 1:
+                return _("At dawn Merlin searches three rooms. Send in another gnome, or hide one that is in the open.")
+            return _("Steal what your card asks for. Objects lie face down: you see their colour, and some are cursed.")
+        if not send.wishes and not send.fill:
+            return _("Tap objects in the order that you want them. Each takes one action.")
+        if not send.hide and send.gnome is not GnomeKind.GNOMAGIK and self.planner.can_hide(send.room):
+            return _("Merlin may search this room at dawn. Tap the furniture to hide there: it takes one action.")
+        return _("Everyone moves at once. Send this now, and you can still change it until the beat is played.")
+
+
+def _counts(verb: str, most: int, chosen: int) -> list[Button]:
+    return [Button(f"{verb} {count}", str(count), count == chosen) for count in range(most + 1)]

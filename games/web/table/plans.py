@@ -1,0 +1,237 @@
+"""A night's orders, built tap by tap. The page carries the plan, and nothing is stored until it is sent."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from games import bots, engine
+from games.engine import choices
+from games.engine.legality import fault_in_wording, faults_in_plan
+from games.engine.orders import (
+    Attic,
+    BeatOrder,
+    Buy,
+    Cursed,
+    Free,
+    Named,
+    NightOrder,
+    OfColour,
+    OnSpot,
+    Order,
+    Pass,
+    Send,
+    Stance,
+    Undo,
+    Wish,
+)
+from games.engine.pieces import LOOKS, GnomeKind, Place, Room, Value
+from games.engine.views import SeatView
+from games.engine.wishes import candidates, sight_in_view
+
+T = TypeVar("T")
+
+FIRST_TO_GO = (GnomeKind.GNOBOULE, GnomeKind.GNOMALIN, GnomeKind.GNOMAGIK)
+
+
+class Plan(Value, frozen=True, omit_defaults=True):
+    round: int
+    beat: int  # the one being chosen
+    orders: tuple[NightOrder, ...] = ()
+    gnome: GnomeKind | None = None  # picked, and waiting for a room
+    buy: int = 0
+
+
+def stored_plan(view: SeatView) -> Plan:
+    """What the seat has already sent, with its drafts ready to be sent for good."""
+    orders = tuple(
+        replace(order, stance=Stance.READY) if order.stance is Stance.DRAFT else order
+        for order in view.orders
+        if isinstance(order, BeatOrder)
+    )
+    buy = sum(order.count for order in view.orders if isinstance(order, Buy))
+    return Plan(view.table.round, choices.beats(view)[0], orders, buy=buy)
+
+
+def orders_to_send(view: SeatView, plan: Plan, as_draft: bool = False) -> tuple[Order, ...]:
+    """A message replaces only the beats that it covers, so what the plan has dropped must be taken back first."""
+    stored = stored_plan(view)
+    dropped = {order.beat for order in stored.orders} - {order.beat for order in plan.orders}
+    undo = [Undo()] if dropped or (stored.buy and not plan.buy) else []
+    orders = [replace(order, stance=Stance.DRAFT) for order in plan.orders] if as_draft else plan.orders
+    return (*undo, *([Buy(plan.buy)] if plan.buy else []), *orders)
+
+
+class Planner:
+    """A plan, cut down to what is legal in a view."""
+
+    def __init__(self, view: SeatView, plan: Plan) -> None:
+        beats, table = choices.beats(view), view.table
+        by_beat = {order.beat: order for order in plan.orders if not fault_in_wording(view.box, table.variants, order)}
+        orders = [by_beat[beat] for beat in beats if beat in by_beat]
+        illegal = [order for order, _fault in faults_in_plan(choices.own_gnomes(view), beats[0], orders)]
+        self.view = view
+        self.plan = replace(
+            plan,
+            beat=plan.beat if plan.beat in beats else beats[0],
+            orders=tuple(order for order in orders if order not in illegal),
+            buy=max(0, min(plan.buy, choices.goodies_for_sale(view))),
+        )
+        self.earlier = [order for order in self.plan.orders if (order.beat or 0) < self.plan.beat]
+        self.order = next((order for order in self.plan.orders if order.beat == self.plan.beat), None)
+        self.send = self.order if isinstance(self.order, Send) else None
+        self.destinations = choices.destinations(view, self.earlier)
+        picked = self.send.gnome if self.send else plan.gnome
+        self.gnome = picked if picked in self.destinations else None
+
+    @property
+    def orders(self) -> tuple[Order, ...]:
+        return (*([Buy(self.plan.buy)] if self.plan.buy else []), *self.plan.orders)
+
+    @property
+    def open_beats(self) -> list[int]:
+        """A later beat opens once the one before it has an order."""
+        beats, planned = choices.beats(self.view), {order.beat for order in self.plan.orders}
+        return [beat for beat in beats if beat in (beats[0], self.plan.beat) or planned & {beat, beat - 1}]
+
+    @property
+    def goodies(self) -> int:
+        return len(self.view.goodies) + self.plan.buy
+
+    def gnome_for(self, room: Room) -> GnomeKind | None:
+        """Who goes if the room is tapped: the gnome picked, or else one that is still outside."""
+        inside = [own.kind for own in choices.own_gnomes(self.view, self.earlier) if own.place != Place.OUTSIDE]
+        kinds = [self.gnome] if self.gnome else sorted(FIRST_TO_GO, key=lambda kind: kind in inside)
+        return next((kind for kind in kinds if room in self.destinations.get(kind, ())), None)
+
+    def can_hide(self, room: Room) -> bool:
+        taken = [shown.room for shown in self.view.table.rooms if shown.hider is not None]
+        taken += [order.room for order in self.earlier if isinstance(order, Send) and order.hide]
+        return room not in taken
+
+    def booked(self, room: Room) -> list[int]:
+        """The spots that the earlier beats mean to empty."""
+        spots: list[int] = []
+        for order in self.earlier:
+            if isinstance(order, Send) and order.room == room:
+                meant = filter(None, self._spots_meant(room, order.wishes, spots))
+                spots += list(meant)[: choices.most_taken(self.view, order.gnome, room, order.hide)]
+        return spots
+
+    @cached_property
+    def wished(self) -> list[int | None]:
+        """The spot that each of this beat's wishes stands for, as the room is now."""
+        send = self.send
+        return self._spots_meant(send.room, send.wishes, self.booked(send.room)) if send else []
+
+    def _spots_meant(self, room: Room, wishes: Sequence[Wish], gone: Collection[int | None]) -> list[int | None]:
+        sight = sight_in_view(self.view, room)
+        spots: list[int | None] = []
+        for wish in wishes:
+            fitting = (spot for target in wish for spot in candidates(sight, (target,), sight.cursed_spots()))
+            spots.append(next((spot for spot in fitting if spot not in gone and spot not in spots), None))
+        return spots
+
+    def _wish_for(self, room: Room, spot: int, gone: Collection[int | None]) -> Wish:
+        """The plainest wish for the object on a spot. If a rival is quicker, another of its colour will do."""
+        sight = sight_in_view(self.view, room)
+        colour, known = OfColour(sight.colours[spot]), sight.known.get(spot)
+        if known:
+            return (Named(known.name), colour) if known.name else (Cursed(known.colour),)
+        return (colour,) if self._spots_meant(room, [(colour,)], gone) == [spot] else (OnSpot(spot), colour)
+
+    def tapped(self, tap: str) -> "Planner":
+        """A tap that makes no sense here changes nothing: it may have been made on an older page."""
+        with suppress(ValueError, LookupError):
+            verb, _space, rest = tap.partition(" ")
+            return Planner(self.view, self._on_plan(verb, rest) or self._with(self._on_order(verb, rest)))
+        return self
+
+    def _on_plan(self, verb: str, rest: str) -> Plan | None:
+        match verb:
+            case "beat" if int(rest) in self.open_beats:
+                return replace(self.plan, beat=int(rest), gnome=None)
+            case "buy":
+                return replace(self.plan, buy=int(rest))
+            case "suggest":
+                suggested = engine.numbered(self.view, bots.suggest(self.view))
+                return stored_plan(replace(self.view, orders=suggested))
+            case "gnome":
+                return self._pick(GnomeKind(rest))
+        return None
+
+    def _pick(self, kind: GnomeKind) -> Plan:
+        rooms = self.destinations[kind]
+        if self.send and self.send.gnome != kind and self.send.room in rooms:
+            return self._with(replace(self.send, gnome=kind, peek=()))
+        return replace(self._with(None), gnome=None if kind == self.gnome else kind)
+
+    def _with(self, order: NightOrder | None) -> Plan:
+        others = tuple(other for other in self.plan.orders if other is not self.order)
+        return replace(
+            self.plan, orders=(*others, replace(order, beat=self.plan.beat)) if order else others, gnome=None
+        )
+
+    def _on_order(self, verb: str, rest: str) -> NightOrder | None:
+        if plain := {"pass": Pass, "free": Free, "attic": Attic}.get(verb):
+            return None if isinstance(self.order, plain) else plain()
+        match verb, rest.split():
+            case "firm", [] if self.order:
+                return replace(self.order, stance=Stance.READY if self.order.stance is Stance.FIRM else Stance.FIRM)
+            case "room", [room]:
+                return self._sent_to(Room(room))
+            case "hide", [room]:
+                send = self._sent_to(Room(room))
+                return replace(send, hide=not send.hide and self.can_hide(send.room), fight_for="first")
+            case "spot", [room, spot]:
+                return self._toggle_spot(self._sent_to(Room(room)), int(spot))
+        if not self.send:
+            raise LookupError(verb)
+        return replace(self.send, **self._details(self.send, verb, rest))
+
+    def _sent_to(self, room: Room) -> Send:
+        if self.send and self.send.room == room:
+            return self.send
+        if not (gnome := self.gnome_for(room)):
+            raise LookupError(room)
+        return Send(gnome=gnome, room=room)
+
+    def _toggle_spot(self, send: Send, spot: int) -> Send:
+        booked, wished = self.booked(send.room), self.wished if send is self.send else []
+        if spot not in wished:
+            return replace(send, wishes=(*send.wishes, self._wish_for(send.room, spot, [*booked, *wished])))
+        wishes: list[Wish] = []
+        for wish, meant in zip(send.wishes, wished, strict=True):
+            if meant == spot:
+                continue
+            # Of two wishes for one colour, the one that is left must not slide to the spot that was let go.
+            before = self._spots_meant(send.room, wishes, booked)
+            slides = self._spots_meant(send.room, [wish], [*booked, *before]) != [meant]
+            wishes.append(self._wish_for(send.room, meant, [*booked, *before]) if slides and meant else wish)
+        return replace(send, wishes=tuple(wishes))
+
+    def _details(self, send: Send, verb: str, rest: str) -> dict[str, Any]:
+        match verb:
+            case "fill" | "yields":
+                return {verb: not getattr(send, verb)}
+            case "fight" if 0 <= int(rest) <= self.goodies:
+                return {"fight": int(rest), "fight_for": send.fight_for if int(rest) else "first"}
+            case "for-hiding" if send.fight and send.hide:
+                return {"fight_for": "first" if send.fight_for == "hiding" else "hiding"}
+            case "peek" if (
+                send.gnome is GnomeKind.GNOMALIN and int(rest) in sight_in_view(self.view, send.room).colours
+            ):
+                return {"peek": toggled(send.peek, int(rest))[-LOOKS:]}
+            case "named" if rest in self.view.box.objects:
+                return {"wishes": toggled(send.wishes, (Named(rest),))}
+            case "cursed":
+                return {"wishes": toggled(send.wishes, (Cursed(),))}
+            case "unwish":
+                return {"wishes": tuple(wish for index, wish in enumerate(send.wishes) if index != int(rest))}
+        raise LookupError(verb)
+
+
+def toggled(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
+    return tuple(other for other in things if other != thing) if thing in things else (*things, thing)

@@ -1,0 +1,150 @@
+// The server works out every tap. This only spares the reload, polls for news and turns the story's pages.
+
+import { morph } from "./morph.js";
+
+const QUICKEST_POLL = 2000;
+const SLOWEST_POLL = 15000;
+
+const table = () => document.getElementById("table");
+const phase = () => table().dataset.phase;
+
+let queue = Promise.resolve();
+let sending = false;
+let delay = QUICKEST_POLL;
+let timer;
+let story = { of: null, step: 0 };
+
+// Each request starts from the page that the one before it left.
+function enqueue(job) {
+  queue = queue.then(job).catch(reportError);
+  return queue;
+}
+
+async function post(name, value) {
+  const body = new URLSearchParams(new FormData(table()));
+  if (name) body.set(name, value);
+  try {
+    const response = await fetch(table().action, { method: "POST", body, signal: AbortSignal.timeout(30000) });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return { response, page, isTable: Boolean(page.getElementById("table")) };
+  } catch {
+    return {};
+  }
+}
+
+function show(page, keepNotes) {
+  const main = page.querySelector("main");
+  // What the player is reading outlasts a refresh that they did not ask for.
+  if (keepNotes && page.getElementById("table").dataset.phase === phase()) {
+    main.prepend(...[...document.querySelectorAll("main > .note[role]")].map((note) => note.cloneNode(true)));
+    for (const note of document.querySelectorAll("#refusal, #checked")) {
+      const next = note.nextElementSibling?.id;
+      if (next) page.getElementById(next)?.before(note.cloneNode(true));
+    }
+  }
+  document.title = page.title;
+  morph(document.querySelector("main"), main);
+  turnStory(0);
+}
+
+// Keeps what was tapped under the finger, when something above it comes or goes.
+function holdingStill(element, change) {
+  const top = element?.getBoundingClientRect().top;
+  change();
+  if (element?.isConnected && !element.closest(".dock")) scrollBy(0, element.getBoundingClientRect().top - top);
+}
+
+async function press(button, { name, value, clears, scroll, madeIn }) {
+  if (madeIn !== phase()) return;
+  table().ariaBusy = "true";
+  const { response, page, isTable } = await post(name, value);
+  table().ariaBusy = null;
+  if (!isTable) {
+    if (response?.redirected) return location.assign(response.url);
+    const offline = document.getElementById("offline");
+    offline.dataset.usual ??= offline.textContent;
+    offline.textContent = page?.querySelector("main p")?.textContent || offline.dataset.usual;
+    offline.hidden = false;
+    if (name === "tap") flip(button);
+    return;
+  }
+  if (clears && response.ok) document.getElementById(clears).value = "";
+  holdingStill(button, () => show(page, false));
+  const answered = name === "do" && response.ok && !["talk", "check"].includes(value);
+  const next = document.getElementById("refusal") ?? (answered || madeIn !== phase() ? table().parentNode : null);
+  if (next) {
+    next.tabIndex = -1;
+    next.focus({ preventScroll: true });
+    next.scrollIntoView({ block: next.id === "refusal" ? "nearest" : "start" });
+  } else if (scroll) {
+    document.getElementById(scroll).scrollIntoView();
+    document.querySelector(`#${scroll} [aria-pressed=true]`)?.focus({ preventScroll: true });
+  } else if (!button.isConnected) {
+    document.querySelector(".dock button:enabled")?.focus({ preventScroll: true });
+  }
+  pollAfter(QUICKEST_POLL);
+}
+
+function flip(button) {
+  if (button.ariaPressed) button.ariaPressed = String(button.ariaPressed !== "true");
+}
+
+document.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (event.target !== table() || !button || "leaves" in button.dataset) return;
+  event.preventDefault();
+  if (sending) return;
+  const { name, value } = button;
+  const pressed = { name, value, ...button.dataset, madeIn: phase() };
+  if (name === "tap") flip(button);
+  sending = name === "do";
+  enqueue(() => press(button, pressed).finally(() => (sending &&= name !== "do")));
+});
+
+async function refresh() {
+  const { page, isTable } = await post();
+  if (isTable) holdingStill(document.activeElement.closest("#table *"), () => show(page, true));
+}
+
+async function poll() {
+  const url = table().dataset.pulseUrl;
+  if (!url || document.hidden) return;
+  const response = await fetch(url, { redirect: "manual" }).catch(() => null);
+  if (response?.status === 404 || response?.type === "opaqueredirect") return; // the seat or the session is gone
+  const pulse = response?.ok && (await response.text());
+  if (!pulse || pulse === table().dataset.pulse) return pollAfter(Math.min(delay * 1.3, SLOWEST_POLL));
+  await enqueue(() => pulse !== table().dataset.pulse && refresh());
+  pollAfter(QUICKEST_POLL);
+}
+
+function pollAfter(milliseconds) {
+  clearTimeout(timer);
+  timer = setTimeout(poll, (delay = milliseconds));
+}
+
+function turnStory(by) {
+  const box = document.querySelector("[data-story]");
+  const steps = box ? [...box.querySelectorAll(".step")] : [];
+  if (steps.length < 2) return;
+  if (story.of !== box.dataset.story) story = { of: box.dataset.story, step: 0 };
+  story.step = Math.max(0, Math.min(story.step + by, steps.length - 1));
+  steps.forEach((step, index) => (step.hidden = index !== story.step));
+  box.classList.add("stepping");
+  box.querySelector("[data-step='-1']").hidden = story.step === 0;
+  box.querySelector("[data-step='1']").hidden = story.step === steps.length - 1;
+  Object.assign(box.querySelector("[data-step-count]"), { hidden: false, textContent: `${story.step + 1} / ${steps.length}` });
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.dataset?.step) return;
+  turnStory(Number(target.dataset.step));
+  const box = target.closest("[data-story]");
+  if (target.hidden) box.querySelector("[value=seen]").focus({ preventScroll: true });
+  if (box.getBoundingClientRect().top < 0) box.scrollIntoView();
+});
+
+if (table()) {
+  turnStory(0);
+  pollAfter(QUICKEST_POLL);
+  document.addEventListener("visibilitychange", poll);
+}
