@@ -12,8 +12,7 @@ from games.models import Seat
 def pass_on(table: Table, author: Seat, events: Sequence[Event]) -> None:
     """Tells those whom a message concerns in private. Its author has the receipt, and the absent are left alone."""
     concerned = {number for event in events for number in event.audience or ()}
-    others = [seat for seat in table.present if seat.number in concerned and seat != author]
-    table.notices += [outbox.gathered_news(seat) for seat in others if seat.status == Seat.Status.JOINED]
+    table.notices += [outbox.gathered_news(seat) for seat in table.listeners(but=author) if seat.number in concerned]
     asked = {number for e in events if isinstance(e, OfferMade | PactProposed) for number in e.audience or ()}
     if asked and any(seat.number in asked and seat != author for seat in table.waited_for):
         clock.note_offers(table)

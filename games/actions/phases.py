@@ -141,8 +141,8 @@ def _notify(table: Table, since: int) -> None:
         if seat.muted or not (seat.player and seat.player.wants_mail):  # no turn mail would carry them
             own = []
         kind = Notice.Kind.RESULT if finished else Notice.Kind.TURN
-        data = {"receipts": own, "lines": [] if finished else table.asides.get(seat)}
-        table.notices.append(outbox.notice_for(seat, kind, {key: value for key, value in data.items() if value}))
+        parts = {"receipts": own, "lines": [] if finished else table.asides.get(seat)}
+        table.notices.append(outbox.notice_for(seat, kind, {key: value for key, value in parts.items() if value}))
         if own:
             held.filter(seat=seat).update(held=False, due_at=None)
     for seat, lines in table.asides.items():

@@ -17,7 +17,7 @@ from games.models.players import new_key
 
 def resign(table: Table, seat: Seat) -> str:
     _require_seated(table, seat)
-    give_to_bot(table, seat)
+    _give_to_bot(table, seat)
     _tell_table(table, seat, _has_left)
     return _("You have left the match, and a bot plays your seat. Thank you for telling the table.")
 
@@ -56,12 +56,12 @@ def accept(table: Table, seat: Seat) -> str:
 
 def decline(table: Table, seat: Seat) -> str:
     """Also for an invitation that has expired."""
-    give_to_bot(table, seat)
+    _give_to_bot(table, seat)
     _tell_table(table, seat, _nobody_came)
     return _("You have declined this match, and will hear no more of it.")
 
 
-def give_to_bot(table: Table, seat: Seat) -> None:
+def _give_to_bot(table: Table, seat: Seat) -> None:
     _hand_to(table, seat, None)
     seat.status = Seat.Status.JOINED
     offers.pass_on(table, seat, table.let_bots_play())
@@ -91,8 +91,7 @@ def _make_room(table: Table, seat: Seat) -> None:
 
 
 def _tell_table(table: Table, seat: Seat, sentence: Callable[[Seat], str]) -> None:
-    others = [other for other in table.present if other != seat and other.status == Seat.Status.JOINED]
-    table.announce(lambda _reader: sentence(seat), to=others)
+    table.announce(lambda _reader: sentence(seat), to=table.listeners(but=seat))
 
 
 def _has_left(seat: Seat) -> str:

@@ -53,6 +53,10 @@ class Table:
     def present(self) -> list[Seat]:
         return [seat for seat in self.people if not seat.absent]
 
+    def listeners(self, but: Seat | None = None) -> list[Seat]:
+        """Those who get the table's news: neither the absent nor a substitute who has yet to join."""
+        return [seat for seat in self.present if seat != but and seat.status == Seat.Status.JOINED]
+
     @cached_property
     def pulse(self) -> Pulse:
         return Pulse.read()

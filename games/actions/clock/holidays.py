@@ -87,8 +87,7 @@ def _take_effect(table: Table, seat: Seat, former: Routine) -> None:
         left = min(former.sleepless.time_between(table.now, deadline), deadlines.full_length(table))
         deadlines.make_fair(table, table.now, left, [seat])
         if table.phase.deadline > deadline:
-            others = [other for other in table.present if other != seat]
-            table.announce(lambda reader: _table_waits(table, seat, reader), to=others)
+            table.announce(lambda reader: _table_waits(table, seat, reader), to=table.listeners(but=seat))
     pauses.pause_if_due(table, actor=seat)
     deadlines.set_alarm(table)
 
@@ -105,7 +104,7 @@ def come_back(table: Table, seat: Seat) -> str:
         presence.bring_back(table, seat)
     if _holds_the_table(table, seat):
         return _("Your holiday is over. The days that the table does not wait for you will be yours again.")
-    return f"{_('Your holiday is over.')} {_days_left(seat)}"
+    return _("Your holiday is over.") + " " + _days_left(seat)
 
 
 def _cut_short(table: Table, seat: Seat) -> bool:

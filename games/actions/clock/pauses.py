@@ -27,7 +27,7 @@ def vote(table: Table, seat: Seat) -> str:
     undecided = _undecided(table)
     if is_first:
         table.announce(lambda _reader: _asks_for_pause(seat), to=undecided)
-    sentence = _("Your vote for a pause stands until %(time)s. The clock runs on until it is joined by %(names)s.")
+    sentence = _("Your vote for a pause stands until %(time)s. The clock runs on, as a pause also needs %(names)s.")
     return sentence % {"time": when(until, seat.player.zone), "names": listed([other.name for other in undecided])}
 
 
@@ -38,11 +38,7 @@ def _asks_for_pause(seat: Seat) -> str:
 
 def _undecided(table: Table) -> list[Seat]:
     voters = timing.pause_votes(table.people)
-    return [seat for seat in _others(table, None) if seat not in voters and not seat.is_away(table.now)]
-
-
-def _others(table: Table, actor: Seat | None) -> list[Seat]:
-    return [seat for seat in table.present if seat != actor and seat.status == Seat.Status.JOINED]
+    return [seat for seat in table.listeners() if seat not in voters and not seat.is_away(table.now)]
 
 
 def pause_if_due(table: Table, actor: Seat | None = None) -> bool:
@@ -55,7 +51,7 @@ def pause_if_due(table: Table, actor: Seat | None = None) -> bool:
     match.status, match.paused_at, match.deserted = Match.Status.PAUSED, table.now, not table.present
     for seat in table.seats:
         seat.pause_vote_until = None
-    table.announce(lambda _reader: timing.describe_pause(match), to=_others(table, actor))
+    table.announce(lambda _reader: timing.describe_pause(match), to=table.listeners(but=actor))
     deadlines.set_alarm(table)
     return True
 
@@ -71,13 +67,13 @@ def resume(table: Table, seat: Seat) -> str:
     if pause_if_due(table):
         return timing.describe_pause(table.match)
     awaited = table.waited_for
-    for other in _others(table, seat):
+    for other in table.listeners(but=seat):
         assert other.player
         with translation.override(other.player.language):
             lines = [_("%(name)s has ended the pause.") % {"name": seat.name}]
         kind = Notice.Kind.TURN if other in awaited else Notice.Kind.NEWS
         table.notices.append(outbox.notice_for(other, kind, {"lines": lines}))
-    return f"{_('The match goes on, with the time that was left.')} {deadlines.tell_deadline(table, seat)}"
+    return _("The match goes on, with the time that was left.") + " " + deadlines.tell_deadline(table, seat)
 
 
 def resume_if_deserted(table: Table) -> None:

@@ -28,14 +28,14 @@ def _note_miss(table: Table, seat: Seat) -> None:
     seat.absent = seat.misses >= MISSES_TO_ABSENCE
     table.mention(lambda _reader: _to_the_silent(seat), to=[seat])
     if seat.absent:
-        table.mention(lambda _reader: _("%(name)s is no longer waited for.") % {"name": seat.name}, to=table.present)
+        table.mention(lambda _reader: _("%(name)s is no longer waited for.") % {"name": seat.name}, table.listeners())
 
 
 def _to_the_silent(seat: Seat) -> str:
     if seat.absent:
         return _(
             "Two deadlines in a row have passed without word from you, so the table no longer waits for you, and "
-            "the autopilot plays your seat. We will not write again before the result. Say “back” whenever you like."
+            "the autopilot plays your seat. We will leave you in peace until the result. Say “back” whenever you like."
         )
     return _("The last deadline passed without word from you. If this one does too, the table will stop waiting.")
 

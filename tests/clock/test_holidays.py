@@ -1,0 +1,135 @@
+from datetime import date
+
+import pytest
+from django.utils import timezone
+
+from games import timing
+from games.errors import Refusal
+from games.language.readings import Away, Keyword
+from tests.clock.fake_time import DAY, HOUR, MONDAY, deliver, reasons, unsent, words_of
+from tests.table import Party
+
+pytestmark = pytest.mark.django_db
+SATURDAY = MONDAY + 4 * DAY + 12 * HOUR
+
+
+def january(day):
+    return date(2027, 1, day)
+
+
+def days_left(party, name):
+    return timing.holidays_left(party.seat(name))
+
+
+@pytest.mark.parametrize("words", ["away until 2027-01-08", "absent jusqu'au 8 janvier"])
+def test_the_table_waits_for_a_holiday_and_the_player_keeps_the_time_that_was_left(party, time, words):
+    time.run(4 * HOUR)
+    party.say("Bob", words)
+
+    assert (party.phase.deadline, reasons(party)) == (SATURDAY + 20 * HOUR, ["holiday"])
+    assert days_left(party, "Bob") == 9
+    assert "Bob is on holiday" in words_of(party.notices("Ann", "news"))
+    time.run_to(SATURDAY)
+    assert (party.phase.beat, party.notices("Bob", "reminder")) == (1, [])
+
+
+def test_a_holiday_holds_only_the_phases_that_wait_for_its_player(party):
+    party.say("Bob", "pass")
+    party.order("Bob", Away(january(8)))
+    assert reasons(party) == []
+
+    party.play_phase()
+
+    assert party.phase.deadline == SATURDAY + DAY
+
+
+def test_a_holiday_to_come_moves_no_deadline_yet(party):
+    party.order("Bob", Away(january(20), since=january(18)))
+
+    assert (reasons(party), days_left(party, "Bob")) == ([], 11)
+    party.order("Bob", Keyword.BACK)
+    assert days_left(party, "Bob") == 14
+
+
+def test_on_autopilot_the_table_goes_on_and_the_player_is_asked_again_afterwards(party, time):
+    party.order("Bob", Away(january(5), autopilot=True))
+    party.say("Bob", "say: greetings from the beach")
+    deliver(party)
+    for _ in range(2):
+        time.run(20 * HOUR)
+        assert unsent(party, "Bob") == []
+        party.order("Ann", Keyword.AUTO)
+    time.run(HOUR)
+
+    assert (party.phase.beat, party.seat("Bob").absent, party.seat("Bob").misses) == (3, False, 0)
+    assert words_of(unsent(party, "Bob")) == "Your holiday is over."
+
+
+def test_the_autopilot_takes_over_when_the_holiday_begins(party, time):
+    party.order("Bob", Away(january(8), since=january(5), autopilot=True))
+    party.say("Ann", "pass")
+    time.run(13 * HOUR)
+
+    assert party.phase.opened_at == MONDAY + 12 * HOUR
+
+
+def test_with_everyone_on_autopilot_the_match_pauses_until_the_first_is_back(party, time):
+    party.order("Ann", Away(january(12), autopilot=True))
+    party.order("Bob", Away(january(8), autopilot=True))
+    assert party.match.status == "paused"
+    deliver(party)
+
+    time.run_to(SATURDAY)
+
+    assert (party.match.status, party.phase.beat, party.phase.deadline) == ("playing", 1, SATURDAY + DAY)
+    assert [notice.kind for notice in unsent(party, "Bob")] == ["turn"]
+
+
+def test_an_early_return_moves_no_deadline_back_and_costs_only_the_days_waited(party, time):
+    party.order("Bob", Away(january(13)))
+    deadline = party.phase.deadline
+    time.run(DAY)
+    party.order("Bob", Keyword.BACK)
+    assert (party.phase.deadline, days_left(party, "Bob")) == (deadline, 4)
+
+    time.run(DAY)
+    party.play_phase()
+
+    assert (party.phase.deadline, days_left(party, "Bob")) == (timezone.now() + DAY, 11)
+
+
+def test_a_holiday_can_be_booked_before_the_match_begins():
+    party = Party(join=False)
+    party.order("Ann", Away(january(8)))
+    party.order("Bob", Keyword.JOIN)
+
+    assert party.phase.deadline == SATURDAY + DAY
+
+
+@pytest.mark.parametrize(
+    ("away", "cause"),
+    [
+        (Away(january(3)), "in the past"),
+        (Away(january(8), since=january(2)), "in the past"),
+        (Away(january(8), since=january(9)), "end before it begins"),
+        (Away(january(18)), "would take 15"),
+        (Away(date.max), "14 days"),
+        (Away(date.max, since=date.max), "a year ahead"),
+    ],
+)
+def test_an_impossible_holiday_is_refused_with_its_cause(party, away, cause):
+    with pytest.raises(Refusal, match=cause):
+        party.order("Bob", away)
+
+    assert days_left(party, "Bob") == 14
+
+
+def test_holidays_add_up_to_fourteen_days_and_no_day_counts_twice(party, time):
+    party.order("Bob", Away(january(8)))
+    party.order("Bob", Away(january(13)))
+    time.run(10 * DAY)
+
+    with pytest.raises(Refusal, match="4 days of holiday left"):
+        party.order("Bob", Away(january(18)))
+    party.order("Bob", Away(january(17)))
+    assert days_left(party, "Bob") == 0
