@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("games.web.urls")),
     path("", include("notifications.web.urls")),
     path("", include("games.web.table.urls")),
+    path("", include("games.rulebook.urls")),
 ]
 
 handler400 = "games.web.errors.bad_request"

@@ -1,0 +1,34 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from games.engine.box import Box
+from games.engine.pieces import Variant
+from games.models import Match
+from games.models.boxes import host_box
+from games.rulebook.chapters import chapters, summary
+from games.rulebook.layout import Source
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return _page(request, host_box(), tuple(Variant), of_a_match=False)
+
+
+@require_safe
+def match_rules(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    """Mails link here, so it asks for no sign-in, and shows nothing of the match but its box and its variants."""
+    setup = get_object_or_404(Match, pk=match_id).setup
+    return _page(request, setup.box, setup.variants, of_a_match=True)
+
+
+def _page(request: HttpRequest, box: Box, variants: tuple[Variant, ...], of_a_match: bool) -> HttpResponse:
+    context = {
+        "summary": summary(),
+        "sources": list(Source),
+        "chapters": chapters(box, variants),
+        "of_a_match": of_a_match,
+    }
+    return render(request, "rulebook/rules.html", context)
