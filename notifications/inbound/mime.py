@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from email.errors import HeaderParseError
-from email.header import decode_header
 from email.message import Message
 from email.parser import HeaderParser
 from email.utils import collapse_rfc2231_value, getaddresses, parsedate_to_datetime
 from enum import StrEnum, auto
 from itertools import islice
+
+from notifications.inbound.charsets import decode, decode_header_value
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_PARTS = 100
@@ -26,21 +26,12 @@ MAX_HEAD_BYTES = 128 * 1024
 MAX_HEADER_CHARACTERS = 4000
 MAX_TEXT_CHARACTERS = 300_000
 
-_END_OF_HEAD = re.compile(rb"(?:\A|\n)\r?\n")
+_BLANK = re.compile(rb"\r?\n")
+_END_OF_HEAD = re.compile(rb"\n\r?\n")
+_ANY_BOUNDARY = re.compile(rb"\n--([!-~]{1,70})\r?\nContent-", re.I)
 _HEADER = re.compile(rb"[!-9;-~]{1,80}[ \t]?:|From ")
 _FIELD = re.compile(r"^[!-9;-~]{1,80}:.*(?:\n[ \t].*)*", re.M)
 _NOT_BASE64 = bytes(set(range(256)) - set(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="))
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-# Mail programs write these labels for the wider charset that they really use.
-_WIDER = {
-    "iso8859-1": "cp1252",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "shift_jis": "cp932",
-    "iso2022_jp": "iso2022_jp_ext",
-    "euc_kr": "cp949",
-}
-_NOT_CHARSETS = {"ascii", "idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
 
 
 class Excess(StrEnum):
@@ -61,10 +52,7 @@ class Part:
         return self.head.get_content_type()
 
     def parameter(self, name: str) -> str:
-        try:
-            return collapse_rfc2231_value(self.head.get_param(name, "")).strip()
-        except (ValueError, TypeError, LookupError):
-            return ""
+        return _parameter(self.head, name)
 
     def text(self) -> str:
         encoding = self.head.get("Content-Transfer-Encoding", "").strip().lower()
@@ -84,7 +72,7 @@ class Mail:
 
     def header(self, name: str) -> str:
         """The first header of this name, decoded, on one line."""
-        return _decode_words(self.head.get(name, ""))
+        return decode_header_value(self.head.get(name, ""))
 
     def mailboxes(self, *names: str) -> list[tuple[str, str]]:
         """The names and the lower-case addresses in these headers."""
@@ -93,7 +81,7 @@ class Mail:
             for value in self.head.get_all(name, [])[:20]:
                 with suppress(RecursionError):  # comments nest
                     found += getaddresses([" ".join(value.split())])
-        return [(_decode_words(name), address.lower()) for name, address in found if "@" in address]
+        return [(decode_header_value(name), address.lower()) for name, address in found if "@" in address]
 
     @property
     def sender(self) -> str:
@@ -134,28 +122,26 @@ class _Exceeded(Exception):
 
 def parse(raw: bytes) -> Mail:
     """Never raises: what cannot be understood is read as plain text."""
-    whole = _split_head(raw.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n"))
+    head, start = _top(raw)
     if len(raw) > MAX_BYTES:
-        return Mail(whole.head, excess=Excess.SIZE)
+        return Mail(head, excess=Excess.SIZE)
     leaves = []
     try:
-        for number, part in enumerate(_walk(whole, level=1)):
+        for number, leaf in enumerate(_walk(raw, head, start, len(raw), level=1)):
             if number > MAX_PARTS:
                 raise _Exceeded(Excess.PARTS)
-            if not part.type.startswith("multipart/"):
-                leaves.append(part)
+            leaves += [leaf] if leaf else []
     except _Exceeded as exceeded:
-        return Mail(whole.head, excess=exceeded.excess)
-    return Mail(whole.head, tuple(leaves))
+        return Mail(head, excess=exceeded.excess)
+    return Mail(head, tuple(leaves))
 
 
 def parse_head(raw: bytes) -> Mail:
-    return Mail(_split_head(raw[: 2 * MAX_HEAD_BYTES].removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")).head)
+    return Mail(_top(raw)[0])
 
 
 def body_of(raw: bytes) -> bytes:
-    gap = _END_OF_HEAD.search(raw)
-    return raw[gap.end() :] if gap else raw
+    return raw[_top(raw)[1] :]
 
 
 def message_ids(text: str) -> list[str]:
@@ -170,54 +156,21 @@ def shortened(text: str) -> str:
     return f"{top}\n{bottom[bottom.find(chr(10)) + 1 :]}"
 
 
-def decode(data: bytes, charset: str = "") -> str:
-    """Believes the label, unless it is unknown or the bytes belie it."""
-    try:
-        name = codecs.lookup(charset.lower().removeprefix("x-").removesuffix("-i")).name
-    except (LookupError, ValueError):
-        name = "ascii"
-    name = "utf-8" if name in _NOT_CHARSETS else _WIDER.get(name, name)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        name = "utf-16"
-    # Latin text that happens to be valid UTF-8 is UTF-8.
-    for guess in ("utf-8", name) if name in ("cp1252", "iso8859-15") else (name, "utf-8"):
-        with suppress(ValueError, LookupError):
-            return _printable(data.decode(guess))
-    try:
-        text = data.decode(name, "replace")
-    except (ValueError, LookupError):
-        return _printable(data.decode("cp1252", "replace"))
-    if name == "utf-8" and text.replace("\ufffd", "").isascii():
-        text = data.decode("cp1252", "replace")
-    return _printable(text)
+def _top(raw: bytes) -> tuple[Message, int]:
+    return _head(raw, len(raw) - len(raw.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")), len(raw))
 
 
-def _printable(text: str) -> str:
-    return _UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-
-
-def _decode_words(value: str) -> str:
-    # Raw UTF-8 and encoded words can share a header, and decode_header would mangle the first.
-    def decoded(run: re.Match[str]) -> str:
-        try:
-            chunks = decode_header(run[0])
-        except (HeaderParseError, ValueError):
-            return run[0]
-        return "".join(text if isinstance(text, str) else decode(text, charset or "") for text, charset in chunks)
-
-    word = r"=\?[\w*:.-]{1,40}\?[bqBQ]\?[ ->@-~]*\?="
-    return " ".join(re.sub(rf"{word}(?:\s+{word})*", decoded, value, flags=re.A).split())
-
-
-def _split_head(raw: bytes) -> Part:
-    if not _HEADER.match(raw) and not raw.startswith((b"\n", b"\r\n")):
-        return Part(Message(), raw)
-    gap = _END_OF_HEAD.search(raw)
-    end, start = gap.span() if gap else (len(raw), len(raw))
+def _head(raw: bytes, start: int, end: int) -> tuple[Message, int]:
+    """The headers of the part that lies between the two positions, and where its body starts."""
+    if blank := _BLANK.match(raw, start, end):
+        return Message(), blank.end()
+    if not _HEADER.match(raw, start, end):
+        return Message(), start
+    gap = _END_OF_HEAD.search(raw, start, end)
+    head_end, body_start = gap.span() if gap else (end, end)
     # A stray line among the headers would end them for the standard parser, and hide the Content-Type.
-    fields = _FIELD.findall(decode(raw[: min(end, MAX_HEAD_BYTES)]))
-    head = HeaderParser().parsestr("\n".join(map(_clipped, fields[:1000])))
-    return Part(head, raw[start:])
+    fields = _FIELD.findall(decode(raw[start : min(head_end, start + MAX_HEAD_BYTES)]))
+    return HeaderParser().parsestr("\n".join(map(_clipped, fields[:1000]))), body_start
 
 
 def _clipped(field: str) -> str:
@@ -227,31 +180,39 @@ def _clipped(field: str) -> str:
     return field if len(field) <= MAX_HEADER_CHARACTERS else f"{field[:half]} {field[-half:]}"
 
 
-def _walk(part: Part, level: int) -> Iterator[Part]:
-    if not part.type.startswith("multipart/"):
-        yield part
+def _walk(raw: bytes, head: Message, start: int, end: int, level: int) -> Iterator[Part | None]:
+    """Gives each leaf, and None for each container. Positions spare a copy at every level."""
+    if head.get_content_maintype() != "multipart":
+        yield Part(head, raw[start:end])
         return
     if level > MAX_LEVELS:
         raise _Exceeded(Excess.LEVELS)
-    body = b"\n" + part.body
-    marks = _boundaries(body, part.parameter("boundary").encode())
-    if not marks and (seen := re.search(rb"\n--([!-~]{1,70})\r?\nContent-", body, re.I)):
-        marks = _boundaries(body, seen[1])
+    marks = _boundaries(raw, start, end, _parameter(head, "boundary").encode(errors="ignore"))
+    if not marks and (seen := _ANY_BOUNDARY.search(raw, start - 1, end)):
+        marks = _boundaries(raw, start, end, seen[1])
     if not marks:
-        yield Part(Message(), part.body)
+        yield Part(Message(), raw[start:end])
         return
-    yield part
-    for mark, end in zip(marks, [mark.start() for mark in marks[1:]] + [len(body)], strict=True):
+    yield None
+    for mark, stop in zip(marks, [*(mark.start() for mark in marks[1:]), end], strict=True):
         if mark[1]:
             return
-        yield from _walk(_split_head(body[mark.end() + 1 : end].removesuffix(b"\r")), level + 1)
+        stop -= raw[stop - 1 : stop] == b"\r"
+        yield from _walk(raw, *_head(raw, min(mark.end() + 1, stop), stop), stop, level + 1)
 
 
-def _boundaries(body: bytes, boundary: bytes) -> list[re.Match[bytes]]:
+def _boundaries(raw: bytes, start: int, end: int, boundary: bytes) -> list[re.Match[bytes]]:
     if not 0 < len(boundary) <= 200:
         return []
-    marks = re.finditer(rb"\n--" + re.escape(boundary) + rb"(--)?[ \t]*\r?(?=\n|\Z)", body)
-    return list(islice(marks, MAX_PARTS + 2))
+    mark = re.compile(rb"\n--" + re.escape(boundary) + rb"(--)?[ \t]*\r?(?=\n|\Z)")
+    return list(islice(mark.finditer(raw, start - 1, end), MAX_PARTS + 2))
+
+
+def _parameter(head: Message, name: str) -> str:
+    try:
+        return collapse_rfc2231_value(head.get_param(name, "")).strip()
+    except (ValueError, TypeError, LookupError):
+        return ""
 
 
 def _unpack(body: bytes, encoding: str) -> bytes:

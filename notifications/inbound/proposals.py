@@ -43,7 +43,7 @@ def read_proposal(incoming: Incoming, host: Player) -> Proposal | None:
     guests = tuple(
         (name, address) for address, name in names.items() if token_in(address) is None and address not in own
     )
-    subject = _PREFIXES.sub("", incoming.mail.header("Subject"))
+    subject = "" if incoming.received.answers else _PREFIXES.sub("", incoming.mail.header("Subject"))
     text = " ".join(f"{subject} . {incoming.words}".split())
     bots, hours = _BOTS.search(text), _HOURS.search(text)
     if not guests and not bots:

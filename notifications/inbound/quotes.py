@@ -74,7 +74,7 @@ def _lines(text: str, originals: Sequence[Original]) -> list[_Line]:
     text = _SPACES.sub(" ", _INVISIBLE.sub("", _ENTITY.sub(lambda entity: plain_entities(entity[0]), text)))
     text = _WRAPPED_LINK.sub(lambda link: link[0].replace("\n", ""), text)
     text = _RUN_IN_ADVERTISEMENT.sub("\n", re.sub(r"\n(?=<mailto:)", " ", text))
-    rows = [row.strip() for row in re.sub(r"\n(?: ?\n){3,}", "\n\n\n", text).split("\n")]
+    rows = [row.strip() for row in re.sub(r"\n[ \n]{3,}", "\n\n", text).split("\n")]
     if len(rows) > MAX_LINES:
         rows = rows[: MAX_LINES // 2] + rows[-MAX_LINES // 2 :]
     lines = []

@@ -55,10 +55,7 @@ def _answer(incoming: Incoming, sent: SentMail) -> Outcome:
     elif "address" in question and senders.settle(incoming, sent, question):
         pass
     elif not sent.match_id:
-        refusal = NoOrder(_("The mail that you answered takes no orders. To play, reply to a mail of your match."))
-        if not caps.allows(caps.EMPTY_ANSWERS, sent.player.pk):
-            return Outcome.CAPPED
-        outbox.post_problem(sent.player, refusal)
+        return answer_unprompted(incoming, sent.player)
     elif not sent.seat or sent.seat.player_id != sent.player.pk:
         raise Refusal(_("You have no seat in this match, so nothing was played."))
     else:

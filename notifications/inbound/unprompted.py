@@ -1,4 +1,4 @@
-"""Mail that answers none of ours. Nothing proves who sent it, so it can only lead to a question or to advice."""
+"""Mail that answers no mail of a match. Nothing proves who sent it, so it can only lead to a question or to advice."""
 
 import re
 
@@ -54,16 +54,14 @@ def _answer(incoming: Incoming, author: Player) -> Outcome:
                 "Once its host confirms it, each guest gets an invitation: answer that."
             )
         )
-    had_token = any(tokens_of(incoming.mail, incoming.received.recipients))
-    if not had_token and (proposal := proposals.read_proposal(incoming, author)):
+    is_stray = any(tokens_of(incoming.mail, incoming.received.recipients)) and not incoming.received.answers
+    if not is_stray and (proposal := proposals.read_proposal(incoming, author)):
         proposals.ask(author, proposal, incoming.received)
         return Outcome.PROPOSED
     live = [Match.Status.INVITING, Match.Status.PLAYING, Match.Status.PAUSED]
     seats = list(author.seats.filter(match__status__in=live).exclude(status=Seat.Status.DECLINED)[:2])
     if len(seats) == 1:
-        reason = _(
-            "We could not tell which of our mails this answers, so nothing was played. Reply to this one instead."
-        )
+        reason = _("This answers no mail of your match, so nothing was played. Reply to this one instead.")
         outbox.post_problem(author, NoOrder(reason), seats[0].match)
         return Outcome.ANSWERED
     if seats:

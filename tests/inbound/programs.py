@@ -251,7 +251,7 @@ def breaks_lost_and_no_heading(sent, text):
 def proton(sent, text):
     said = f"On Monday, January 4th, 2027 at 6:26 PM, {US} wrote:"
     page = (
-        f'{tagged(text)}<div class="protonmail_signature_block">Sent with <a href="https://example.com">Proton Mail</a> '
+        f'{tagged(text)}<div class="protonmail_signature_block">Sent with <a href="https://example.com">Proton</a> '
         f'secure email.</div><div class="protonmail_quote">------- Original Message -------<br>{html.escape(said)}<br>'
         f'<blockquote class="protonmail_quote" type="cite">{sent.html}</blockquote></div>'
     )

@@ -1,0 +1,97 @@
+import pytest
+
+from games.models import Match, Player
+from tests.inbound.post import ANN, BOB, outcomes, reply, told, write
+
+pytestmark = pytest.mark.django_db
+FRIENDS = f"Bob Martin <{BOB}>, zoe@example.org"
+
+
+def test_friends_in_cc_hear_nothing_until_the_sender_confirms():
+    (question,) = write("Shall we? With traps, 2 bots and 12 hours a phase.", f"Ann Lee <{ANN}>", Cc=FRIENDS)
+    assert question.recipient == ANN
+    assert [player.name for player in Player.objects.all()] == ["Ann Lee"]
+
+    answers = reply(question, "confirm")
+
+    assert sorted(told(answers)) == [(ANN, "receipt"), (BOB, "invitation"), ("zoe@example.org", "invitation")]
+    match = Match.objects.get()
+    assert (match.name, match.variants, match.phase_seconds, match.seats.count()) == (
+        "Friday night",
+        ["traps"],
+        43200,
+        5,
+    )
+    assert Player.objects.get(email=BOB).name == "Bob Martin"
+
+
+def test_a_match_can_be_started_and_joined_by_mail_alone_in_french():
+    (question,) = write("Salut, on joue une partie ?", Cc=BOB)
+    assert "confirme" in question.text
+    invitation = next(mail for mail in reply(question, "Je confirme.") if mail.recipient == BOB)
+
+    assert sorted(told(reply(invitation, "rejoins"))) == [(ANN, "turn"), (BOB, "turn")]
+
+
+def test_confirming_twice_makes_one_match():
+    (question,) = write("", Cc=BOB)
+    reply(question, "confirm")
+
+    assert told(reply(question, "confirm")) == [(ANN, "problem")]
+    assert Match.objects.count() == 1
+
+
+def test_only_the_word_confirm_from_the_sender_starts_it():
+    (question,) = write("", Cc=BOB)
+    (again,) = reply(question, "What is this?")
+    reply(question, "confirm", "someone@example.org")
+    assert not Match.objects.exists()
+
+    reply(again, "confirm")
+
+    assert Match.objects.exists()
+
+
+def test_a_cancelled_proposal_cannot_be_confirmed():
+    (question,) = write("", Cc=BOB)
+    reply(question, "cancel")
+    reply(question, "confirm")
+
+    assert not Match.objects.exists()
+
+
+def test_a_friend_who_replies_to_all_proposes_no_second_match():
+    write("", Cc=FRIENDS, Message_ID="<friday@example.org>")
+
+    (answer,) = write("I am in!", BOB, Cc=ANN, In_Reply_To="<friday@example.org>")
+
+    assert "each guest gets an invitation" in answer.text
+    assert outcomes() == ["proposed", "answered"]
+
+
+@pytest.mark.parametrize(("text", "count", "named"), [("", 7, "7 friends"), ("5 bots", 2, "would seat 8")])
+def test_too_large_a_table_is_refused_at_once(text, count, named):
+    (answer,) = write(text, Cc=", ".join(f"friend{number}@example.org" for number in range(count)))
+
+    assert named in answer.text
+    assert Player.objects.count() == 1
+
+
+def test_a_mail_with_no_friends_is_told_how_to_start_and_the_advice_works():
+    (advice,) = write("Hello?")
+    assert "3 bots" in advice.text
+
+    (question,) = reply(advice, "3 bots")
+
+    assert told(reply(question, "confirm")) == [(ANN, "turn")]
+
+
+def test_answers_to_mail_that_nothing_vouches_for_are_capped():
+    assert sum(len(write(f"Hello {number}")) for number in range(12)) == 10
+
+
+def test_strangers_get_nothing_where_sign_up_is_closed(settings):
+    settings.MERLOUF_OPEN_SIGN_UP = False
+
+    assert write("", Cc=BOB) == []
+    assert not Player.objects.exists()

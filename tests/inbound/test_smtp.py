@@ -1,0 +1,71 @@
+import smtplib
+
+import pytest
+from django.db import OperationalError
+
+from games.actions import replies
+from games.models import PendingReply
+from notifications.inbound.mime import MAX_BYTES
+from notifications.inbound.smtp import Listener
+from notifications.models import ReceivedMail
+from tests.inbound.post import ANN, ORDER, raw_reply
+from tests.services import HOST, free_port
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def smtp():
+    listener = Listener(HOST, free_port())
+    listener.start()
+    with smtplib.SMTP(HOST, listener.port, local_hostname="localhost", timeout=60) as client:
+        yield client
+    listener.stop()
+
+
+def test_a_mail_is_stored_before_it_is_acknowledged_whatever_the_length_of_its_lines(smtp, turn):
+    raw = raw_reply(turn, ORDER) + b"x" * 100_000 + b"\r\n"
+
+    smtp.sendmail(ANN, [turn.reply_address], raw)
+
+    assert bytes(ReceivedMail.objects.get(answers=turn).raw) == raw
+    assert PendingReply.objects.get().match == turn.match
+
+
+def test_a_failure_on_our_side_asks_for_another_try_and_leaves_nothing(smtp, turn, monkeypatch):
+    def fail(*_):
+        raise OperationalError("disk full")
+
+    raw = raw_reply(turn, ORDER)
+    with monkeypatch.context() as patch, pytest.raises(smtplib.SMTPDataError) as refusal:
+        patch.setattr(replies, "expect", fail)
+        smtp.sendmail(ANN, [turn.reply_address], raw)
+    assert refusal.value.smtp_code == 451
+    assert not ReceivedMail.objects.exists()
+
+    smtp.sendmail(ANN, [turn.reply_address], raw)
+
+    assert ReceivedMail.objects.count() == 1
+
+
+def test_the_null_sender_is_remembered(smtp):
+    smtp.sendmail("", ["merlouf@localhost"], b"Subject: away\r\n\r\npass\r\n")
+
+    assert ReceivedMail.objects.get().null_sender
+
+
+def test_mail_for_anyone_else_is_refused(smtp):
+    with pytest.raises(smtplib.SMTPRecipientsRefused):
+        smtp.sendmail(ANN, ["bob@example.org", "merlouf@example.org", "merloufs@localhost"], b"\r\nhello")
+
+
+def test_too_large_a_mail_is_refused_by_name_whether_announced_or_not(smtp):
+    raw = (b"x" * 99_998 + b"\r\n") * (MAX_BYTES // 100_000 + 1)
+    with pytest.raises(smtplib.SMTPSenderRefused, match="10 MB"):
+        smtp.sendmail(ANN, ["merlouf@localhost"], raw)
+
+    smtp.mail(ANN)
+    smtp.rcpt("merlouf@localhost")
+    code, reason = smtp.data(raw)
+
+    assert (code, b"10 MB" in reason) == (552, True)
