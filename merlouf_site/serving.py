@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -57,6 +58,7 @@ class AllInOne(contextlib.ExitStack):
         self.in_a_thread("scheduler", scheduler.start, scheduler.stop, join=False)
         with listening(host, smtp_port, "--smtp-port"):
             self.callback(start_listener(host, smtp_port).stop)
+        settings.MERLOUF_LISTENER_FILE.write_text(str(smtp_port))  # for `merlouf doctor`
         if settings.IMAP_URL:
             self.in_a_thread("IMAP reader", lambda: read_mailbox(settings.IMAP_URL, self.stopping), self.stopping.set)
         self.in_a_thread("web server", web.run, web.task_dispatcher.shutdown, join=False)
@@ -93,6 +95,10 @@ class AllInOne(contextlib.ExitStack):
     def wait(self) -> None:
         """Until a signal comes, or a part fails: half a service would look well and lose time."""
         self.stopping.wait()
+        # Python waits for the worker's threads at exit, and one may be waiting for a server that hangs.
+        last_resort = threading.Timer(PATIENCE_SECONDS, os._exit, [bool(self.failed)])
+        last_resort.daemon = True
+        last_resort.start()
         if self.failed:
             raise CannotServe(f"The {self.failed} stopped by itself. The log above says why.")
 

@@ -27,6 +27,7 @@ MERLOUF_RATE_LIMITS = env.switch("MERLOUF_RATE_LIMITS", True)
 MERLOUF_OPEN_SIGN_UP = env.switch("MERLOUF_OPEN_SIGN_UP", True)
 MERLOUF_KEEP_MAIL_DAYS = env.number("MERLOUF_KEEP_MAIL_DAYS", 30)
 MERLOUF_METRICS_TOKEN = env.text("MERLOUF_METRICS_TOKEN")
+MERLOUF_LISTENER_FILE = MERLOUF_HOME / "smtp-port"
 MERLOUF_KEY_FILE = MERLOUF_HOME / "secret-key"
 SECRET_KEY = env.secret("SECRET_KEY", MERLOUF_KEY_FILE)
 DATABASES = {"default": env.database("DATABASE_URL", MERLOUF_HOME)}
@@ -43,6 +44,7 @@ INSTALLED_APPS = [
     "merlouf_site",
     "games",
     "notifications",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -105,11 +105,11 @@ def write_down(mail: SentMail, letter: Letter, recipient: str) -> None:
 @transaction.atomic
 def mark_sent(notice: Notice, letter: Letter | None = None, mail: SentMail | None = None) -> None:
     now = timezone.now()
-    # The seat comes first, as in the actions, which hold its row when they reach for its notices.
-    if letter and notice.seat and notice.seat.player_id == notice.player_id:
-        mark_mailed(notice.seat.pk, letter.events, letter.talk)
     if Notice.objects.filter(pk=notice.pk, sent_at=None).update(due_at=None, sent_at=now, error=""):
         forwards.queue(notice)
+    # The seat after the notice, as in the actions, or the two could deadlock.
+    if letter and notice.seat and notice.seat.player_id == notice.player_id:
+        mark_mailed(notice.seat.pk, letter.events, letter.talk)
     if mail:
         SentMail.objects.filter(pk=mail.pk).update(sent_at=now)
 

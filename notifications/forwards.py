@@ -11,18 +11,16 @@ from games.models import Notice
 from notifications import claims
 from notifications.compose import summarise
 from notifications.models import Forward
-from notifications.transports import TryLater, chat, push
+from notifications.transports import Channel, TryLater, chat, push
 
 logger = logging.getLogger(__name__)
 
 TASK = "notifications.forward"
 MOST_ATTEMPTS = 8  # about ten minutes, after which it is old news
-BY_MAIL_ALONE = (Notice.Kind.ACCOUNT, Notice.Kind.RECEIPT, Notice.Kind.PROBLEM)
 
 
 def queue(notice: Notice) -> None:
-    pushed = notice.kind not in BY_MAIL_ALONE and notice.player and push.reaches(notice.player)
-    if pushed or notice.kind == Notice.Kind.BULLETIN:
+    if channel_of(notice).reaches(notice):
         Forward.objects.create(notice=notice)
         wakeups.wake(TASK)
 
@@ -32,10 +30,9 @@ def send_one() -> bool:
     if not (forward := claim()):
         return False
     notice = forward.notice
-    channel = chat if notice.kind == Notice.Kind.BULLETIN else push
     try:
         with translation.override(language_of(notice)):
-            channel.send(notice, summarise(notice))
+            channel_of(notice).send(notice, summarise(notice))
     except TryLater as error:
         logger.warning("A push or chat message was not taken", extra={"notice": notice.pk, "reason": str(error)})
         if forward.attempts < MOST_ATTEMPTS:
@@ -56,6 +53,10 @@ def claim() -> Forward | None:
             forward.due_at, forward.attempts = timezone.now() + claims.LEASE, forward.attempts + 1
             forward.save()
     return forward
+
+
+def channel_of(notice: Notice) -> Channel:
+    return chat if notice.kind == Notice.Kind.BULLETIN else push
 
 
 def language_of(notice: Notice) -> str:

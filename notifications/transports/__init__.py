@@ -1,7 +1,18 @@
-"""One file a channel.
+"""One file a channel, and the ways in which sending can fail."""
 
-Beside mail, a channel is a module with `send(notice, summary)`, which raises `TryLater` if that may do better.
-"""
+from typing import Protocol
+
+from games.models import Notice
+from notifications.compose import Summary
+
+
+class Channel(Protocol):
+    """A module that carries summaries beside the mail."""
+
+    def reaches(self, notice: Notice) -> bool: ...
+
+    def send(self, notice: Notice, summary: Summary) -> None:
+        """Raises `TryLater` if that may do better."""
 
 
 class TryLater(Exception):

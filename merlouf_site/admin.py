@@ -1,0 +1,129 @@
+"""Lists of what is stuck, each with a way to try again.
+
+The host usually plays too. So there is no page for a single row, and no column or filter reads a seed, a position,
+an order, a token or the words of a mail.
+"""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, reverse
+from django.utils import timezone
+
+from games import wakeups
+from games.models import Notice, Phase, Player
+from merlouf_site import vitals
+from merlouf_site.logs import scrub
+from notifications.inbound.intake import read_again
+from notifications.models import ReceivedMail
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "Merlouf"
+    index_title = "What needs the host"
+    enable_nav_sidebar = False
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Nobody has a password: the host signs in by mail like any player."""
+        if request.user.is_authenticated:
+            raise PermissionDenied
+        return redirect_to_login(reverse("admin:index"))
+
+
+site = Site()
+
+
+class ListOnly(admin.ModelAdmin):
+    list_display_links = None
+    show_full_result_count = False
+
+    def get_urls(self) -> list[URLPattern]:
+        return [route for route in super().get_urls() if str(route.name).endswith("_changelist")]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets a URL filter on any column, which would spell a secret out one letter at a time.
+        return False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.__doc__})
+
+
+@admin.register(Phase, site=site)
+class StuckPhases(ListOnly):
+    """Phases that could not be resolved"""
+
+    list_display = ["match_id", "match__name", "round", "kind", "beat", "deadline", "failures", "due_at"]
+    list_select_related = ["match"]
+    actions = ["resolve_now"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Phase]:
+        return vitals.stuck_phases()
+
+    @admin.action(description="Try to resolve now")
+    def resolve_now(self, request: HttpRequest, phases: QuerySet[Phase]) -> None:
+        self.message_user(request, f"Phases to be tried again: {phases.update(due_at=timezone.now())}.")
+
+
+@admin.register(Notice, site=site)
+class FailedMail(ListOnly):
+    """Mail that could not be sent"""
+
+    list_display = ["id", "created_at", "player__email", "match__name", "attempts", "reason", "due_at"]
+    list_select_related = ["player", "match"]
+    actions = ["send_now"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
+        return vitals.troubled_notices()
+
+    def reason(self, notice: Notice) -> str:
+        return scrub(notice.error)
+
+    @admin.action(description="Try to send now")
+    def send_now(self, request: HttpRequest, notices: QuerySet[Notice]) -> None:
+        self.message_user(request, f"Mails to be tried again: {notices.update(due_at=timezone.now(), attempts=0)}.")
+        wakeups.dispatch()
+
+
+@admin.register(ReceivedMail, site=site)
+class UnreadableMail(ListOnly):
+    """Mail that could not be read"""
+
+    list_display = ["id", "received_at", "sender", "attempts"]
+    actions = ["read_now"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[ReceivedMail]:
+        return vitals.unreadable_mail().defer("raw")
+
+    @admin.action(description="Try to read now")
+    @transaction.atomic
+    def read_now(self, request: HttpRequest, mails: QuerySet[ReceivedMail]) -> None:
+        for received in mails:
+            read_again(received)
+        self.message_user(request, f"Mails to be read again: {len(mails)}.")
+
+
+@admin.register(Player, site=site)
+class Players(ListOnly):
+    """Players"""
+
+    list_display = ["email", "name", "created_at", "confirmed_at", "bounced_at", "is_staff"]
+    search_fields = ["email", "name"]
+    actions = ["forget_bounce"]
+
+    @admin.action(description="Send mail again after a bounce")
+    def forget_bounce(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.message_user(request, f"Players who get mail again: {players.update(bounced_at=None)}.")

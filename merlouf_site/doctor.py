@@ -1,0 +1,123 @@
+"""One check a part. Each says what it found, or raises `Ailing` with the way to mend it."""
+
+import smtplib
+from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
+
+import redis
+from django.conf import settings
+from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from games.actions import clock
+from games.models import Notice, Phase, Pulse
+from merlouf_site import vitals
+from notifications.inbound.imap import MailboxError, check_mailbox
+from notifications.models import Forward, ReceivedMail
+from notifications.transports import Refused, TryLater, mail
+
+LATE_SECONDS = 60
+TIMEOUT_SECONDS = 5
+
+
+class Ailing(Exception):
+    def __init__(self, finding: str, remedy: str) -> None:
+        self.finding, self.remedy = " ".join(finding.split()), remedy
+
+
+def database() -> str:
+    try:
+        executor = MigrationExecutor(connection)
+    except Error as error:
+        if connection.vendor == "sqlite":
+            raise Ailing(str(error), "Check MERLOUF_HOME and its disk, or restore a backup.") from error
+        raise Ailing(str(error), "Start PostgreSQL, and check DATABASE_URL.") from error
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise Ailing("its tables are missing or out of date", "Run `merlouf migrate`.")
+    return f"{connection.display_name}, {connection.settings_dict['NAME']}"
+
+
+def broker() -> str:
+    if not settings.REDIS_URL:
+        return f"a folder in {settings.MERLOUF_HOME}, which every process must share"
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=TIMEOUT_SECONDS) as client:
+            client.ping()
+    except redis.RedisError as error:
+        raise Ailing(str(error), "Start Redis, and check REDIS_URL.") from error
+    return "Redis"
+
+
+def worker() -> str:
+    if not clock.worker_is_alive():
+        remedy = "Run `merlouf serve`, or both `merlouf scheduler` and `merlouf worker`, with these same settings."
+        raise Ailing("no heartbeat, so no phase is being resolved", remedy)
+    waits = {
+        "game": max(vitals.lateness(Phase.objects.all()), vitals.lateness(ReceivedMail.objects.all())),
+        "mail": 0 if clock.relay_is_down() else vitals.lateness(Notice.objects.all()),
+        "push": vitals.lateness(Forward.objects.all()),
+    }
+    for queue, seconds in waits.items():
+        if seconds > LATE_SECONDS:
+            raise Ailing(f"the {queue} queue is {seconds:.0f} s behind", f"Start one more `merlouf worker {queue}`.")
+    if stuck := vitals.stuck_phases().count():
+        raise Ailing(f"matches that cannot be resolved: {stuck}", "The log says why, and /admin/ lists them.")
+    return "alive, and on time"
+
+
+def mail_out(test_address: str | None = None) -> str:
+    if settings.MERLOUF_LOCAL_MAILBOX:
+        if test_address:
+            raise Ailing("mail is kept on the mailbox page", "Set EMAIL_URL to send it.")
+        return "kept on the mailbox page, as EMAIL_URL is not set"
+    try:
+        mail.probe()
+        if test_address:
+            with mail.connect() as smtp:
+                smtp.send_message(trial_mail(test_address))
+    except (TryLater, Refused, OSError) as error:
+        remedy = (
+            "Check EMAIL_URL (smtp+tls:// for port 587, smtps:// for 465), and that its account may send as "
+            f"{settings.MERLOUF_ADDRESS}. Many providers want an app password."
+        )
+        raise Ailing(str(error), remedy) from error
+    found = f"{settings.MERLOUF_RELAY['host']} takes mail from {settings.MERLOUF_ADDRESS}"
+    return f"{found}, and took one for {test_address}" if test_address else found
+
+
+def trial_mail(address: str) -> EmailMessage:
+    message = EmailMessage()
+    message["From"], message["To"], message["Subject"] = f"Merlouf <{settings.MERLOUF_ADDRESS}>", address, "A trial"
+    message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain=settings.MERLOUF_ADDRESS.split("@")[1])
+    message.set_content("Mail from Merlouf arrives. This one's headers show whether SPF, DKIM and DMARC passed.")
+    return message
+
+
+def mail_in(smtp_port: int) -> str:
+    ways = []
+    if settings.IMAP_URL:
+        try:
+            check_mailbox(settings.IMAP_URL)
+        except MailboxError as error:
+            raise Ailing(str(error), "Check IMAP_URL, and that the mailbox allows IMAP.") from error
+        read_at = Pulse.read().mailbox_read_at
+        if not read_at or (timezone.now() - read_at).total_seconds() > LATE_SECONDS:
+            raise Ailing("the mailbox opens, but nothing reads it", "Run `merlouf serve` or `merlouf read_imap`.")
+        ways.append("IMAP")
+    if settings.ANYMAIL.get("WEBHOOK_SECRET"):
+        ways.append("the webhook (open, but not tried)")
+    if listens(smtp_port):
+        ways.append(f"SMTP on port {smtp_port}")
+    if not ways:
+        remedy = "Run `merlouf serve` or `merlouf listen_smtp`, or set IMAP_URL. Name another port with --smtp-port."
+        raise Ailing(f"no reply can come in: nothing listens on port {smtp_port}", remedy)
+    return ", ".join(ways)
+
+
+def listens(port: int) -> bool:
+    try:
+        with smtplib.SMTP("127.0.0.1", port, "localhost", timeout=TIMEOUT_SECONDS):
+            return True
+    except OSError:
+        return False

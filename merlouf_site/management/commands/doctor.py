@@ -1,0 +1,40 @@
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import Error
+
+from merlouf_site import doctor
+from merlouf_site.management import arguments
+
+
+class Command(BaseCommand):
+    help = "Checks the database, the broker, the worker, mail out and mail in, and says how to mend each."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--smtp-port", type=arguments.port, help="default: that of the last `serve`, or 8025")
+        parser.add_argument("--send-to", metavar="EMAIL", help="also send a trial mail to this address")
+
+    def handle(self, *args: Any, smtp_port: int | None, send_to: str | None, **options: Any) -> None:
+        noted = settings.MERLOUF_LISTENER_FILE.read_text() if settings.MERLOUF_LISTENER_FILE.exists() else ""
+        checks: dict[str, Callable[[], str]] = {
+            "database": doctor.database,
+            "broker": doctor.broker,
+            "worker": doctor.worker,
+            "mail out": partial(doctor.mail_out, send_to),
+            "mail in": partial(doctor.mail_in, smtp_port or int(noted or 8025)),
+        }
+        if ailing := [part for part, check in checks.items() if not self.passes(part, check)]:
+            raise CommandError(f"To mend: {', '.join(ailing)}.")
+
+    def passes(self, part: str, check: Callable[[], str]) -> bool:
+        try:
+            self.stdout.write(f"{self.style.SUCCESS('ok')}    {part:9} {check()}")
+            return True
+        except doctor.Ailing as ailing:
+            self.stdout.write(f"{self.style.ERROR('FAIL')}  {part:9} {ailing.finding}\n{'':16}{ailing.remedy}")
+        except Error:
+            self.stdout.write(f"?     {part:9} cannot be checked without the database")
+        return False

@@ -1,0 +1,117 @@
+import os
+import stat
+
+import pytest
+
+from merlouf_site import cli, environment
+from merlouf_site.environment import WrongSetting
+from tests.services import Merlouf
+
+PUBLIC = {
+    "MERLOUF_URL": "https://merlouf.example.org",
+    "MERLOUF_ADDRESS": "merlouf@example.org",
+    "EMAIL_URL": "smtp://127.0.0.1:2525",
+    "MERLOUF_RATE_LIMITS": "on",
+}
+
+
+@pytest.mark.parametrize(
+    ("read", "value", "cause"),
+    [
+        (lambda name: environment.switch(name, True), "of", "on or off"),
+        (lambda name: environment.number(name, 1), "0", "from 1 up"),
+        (lambda name: environment.number(name, 1), "1h", "whole number"),
+        (lambda name: environment.address(name, ""), "Merlouf <a@example.org>", "bare address"),
+        (lambda name: environment.address(name, ""), "a+b@example.org", "no +"),
+        (lambda name: environment.site_url(name, ""), "example.org", "begin with http://"),
+        (lambda name: environment.site_url(name, ""), "https://example.org/merlouf", "no path"),
+        (environment.relay, "smtp://ann:hunter2/x@example.org", "%2F"),
+        (environment.relay, "smtp://ann:hunter2#x@example.org", "%23"),
+        (environment.relay, "smtp://", "no host"),
+        (lambda name: environment.database(name, None), "mysql://ann:hunter2@localhost/db", "postgres://"),
+        (lambda name: environment.database(name, None), "postgres://ann:hunter2@localhost", "no database"),
+        (lambda name: environment.folder(name, None), f"{__file__}/home", "cannot make"),
+        (lambda name: environment.secret(name, None), "hunter2", "50 characters"),
+    ],
+)
+def test_a_wrong_setting_is_refused_by_name_and_no_password_is_repeated(monkeypatch, read, value, cause):
+    monkeypatch.setenv("SOME_SETTING", value)
+
+    with pytest.raises(WrongSetting, match="SOME_SETTING") as refusal:
+        read("SOME_SETTING")
+
+    assert cause in str(refusal.value)
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "starttls", "tls"),
+    [
+        ("smtp://relay.example", 25, False, False),
+        ("smtp://ann:secret@relay.example:587", 587, True, False),
+        ("smtp://ann:secret@localhost:1025", 1025, False, False),
+        ("smtp+tls://relay.example", 587, True, False),
+        ("smtps://relay.example", 465, False, True),
+    ],
+)
+def test_a_password_never_crosses_a_network_in_the_clear(monkeypatch, url, port, starttls, tls):
+    monkeypatch.setenv("EMAIL_URL", url)
+
+    relay = environment.relay("EMAIL_URL")
+
+    assert (relay["port"], relay["use_tls"], relay["use_ssl"]) == (port, starttls, tls)
+
+
+def test_the_secret_is_made_once_and_kept_private(tmp_path):
+    file = tmp_path / "secret-key"
+
+    assert environment.secret("UNSET", file) == environment.secret("UNSET", file) == file.read_text()
+    assert len(file.read_text()) >= 50
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert list(tmp_path.iterdir()) == [file]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "given", "url"),
+    [
+        (["serve", "--smtp-port", "1", "--port=8123"], "", "http://localhost:8123"),
+        (["serve", "--port", "8123"], "https://example.org", "https://example.org"),
+        (["listen_smtp", "--port", "8123"], "", ""),
+    ],
+)
+def test_links_follow_the_port_that_is_served(monkeypatch, arguments, given, url):
+    monkeypatch.setenv("MERLOUF_URL", given)
+
+    cli.follow_the_port(arguments)
+
+    assert os.environ["MERLOUF_URL"] == url
+
+
+def test_a_wrong_line_of_dot_env_stops_the_start_with_one_line():
+    with Merlouf() as site:
+        (site.folder / ".env").write_bytes(b'\xef\xbb\xbfMERLOUF_OPEN_SIGN_UP="maybe"\r\n# A comment\r\n')
+
+        done = site.run("serve", check=False)
+
+    assert (done.returncode, done.stderr) == (1, "merlouf: MERLOUF_OPEN_SIGN_UP must be on or off, not 'maybe'.\n")
+
+
+def test_a_wrong_box_stops_the_start(tmp_path):
+    (box := tmp_path / "box.toml").write_text("rounds = ")
+    with Merlouf(MERLOUF_BOX=str(box)) as site:
+        done = site.run("serve", check=False)
+
+    assert done.returncode == 1
+    assert f"MERLOUF_BOX: {box}" in done.stderr
+
+
+def test_a_public_site_passes_djangos_checks_for_deployment():
+    with Merlouf(**PUBLIC) as site:
+        assert "no issues" in site.run("check", "--deploy", "--fail-level=WARNING").stdout
+
+
+def test_every_answer_forbids_foreign_and_inline_scripts(client, db):
+    answer = client.get("/")
+
+    assert answer["Content-Security-Policy"].startswith("default-src 'self'")
+    assert (answer["X-Frame-Options"], answer["Referrer-Policy"]) == ("DENY", "same-origin")
