@@ -23,6 +23,11 @@ def deadline_changes(phase: Phase, seats: Sequence[Seat], zone: tzinfo) -> list[
     ]
 
 
+def deadline_reasons(phase: Phase, seats: Sequence[Seat]) -> list[str]:
+    """Why the deadline is later than a phase's length would put it, each reason once and with no times."""
+    return list(dict.fromkeys(_reason(change, seats) for change in phase.deadline_changes))
+
+
 def _reason(change: DeadlineChange, seats: Sequence[Seat]) -> str:
     sentence = {
         Reason.WEEKEND: _("Weekends do not count."),

@@ -46,7 +46,7 @@ def test_a_weekend_is_skipped_in_each_player_s_own_zone(time):
     party.order("Bob", Keyword.JOIN)
 
     assert party.phase.deadline == MONDAY + 7 * DAY + 3 * HOUR
-    assert reasons(party) == ["weekend"]
+    assert timing.deadline_reasons(party.phase, party.sight("Ann").seats) == ["Weekends do not count."]
 
 
 def test_under_no_time_the_three_beats_share_one_clock_of_a_phase_and_a_half(time):

@@ -97,6 +97,17 @@ def test_after_an_outage_each_player_gets_one_fresh_mail_and_not_the_backlog(par
     assert party.phase.deadline == timezone.now() + DAY  # it opened during the outage, and is owed no more than that
 
 
+def test_the_backlog_is_held_when_the_relay_is_back_before_the_scheduler(party, time):
+    clock.relay_failed()
+    time.be_down(HOUR)
+
+    clock.relay_works()
+
+    assert not party.match.notices.filter(due_at__lte=timezone.now()).exists()
+    time.restart()
+    assert [notice.kind for notice in unsent(party, "Ann")] == ["turn"]
+
+
 def test_a_relay_that_comes_and_goes_brings_one_mail_a_phase(party, time):
     mails = 0
     for _ in range(3):

@@ -83,18 +83,27 @@ def _failing_since(pulse: Pulse, now: datetime) -> datetime | None:
     return min(filter(None, [*moments, pulse.relay_down_since]), default=None)
 
 
+def _senders_up(pulse: Pulse, now: datetime) -> int:
+    """How many work, of the service and its relay."""
+    return (not pulse.relay_down_since) + bool(pulse.beat_at and now - pulse.beat_at < SHORTEST_OUTAGE)
+
+
 @contextmanager
 def _reviewed() -> Iterator[Pulse]:
     """The row under its lock, so that two schedulers record one outage."""
     with transaction.atomic():
         pulse = Pulse.objects.select_for_update().get_or_create(pk=Pulse.ONLY)[0]
         now = timezone.now()
-        pulse.down_since = down_since(pulse, now)
+        pulse.down_since, were_up = down_since(pulse, now), _senders_up(pulse, now)
         yield pulse
         pulse.down_since = down_since(pulse, now)
-        if pulse.down_since and not _failing_since(pulse, now):
-            if now - pulse.down_since >= SHORTEST_OUTAGE:
+        is_over = not _failing_since(pulse, now)
+        if pulse.down_since and now - pulse.down_since >= SHORTEST_OUTAGE:
+            if is_over:
                 _recover(pulse, pulse.down_since, now)
+            if is_over or _senders_up(pulse, now) > were_up:  # mail starts to flow before every part is back
+                _set_backlog_aside(now)
+        if is_over:
             pulse.down_since = None
         pulse.save()
 
@@ -108,6 +117,9 @@ def _recover(pulse: Pulse, began_at: datetime, now: datetime) -> None:
     # A row that is locked belongs to a worker, and waiting for it could deadlock. Its match catches up by itself.
     phases = Phase.objects.filter(due_at__isnull=False).select_for_update(skip_locked=True, no_key=True)
     Phase.objects.filter(pk__in=phases.values("pk")).update(alarm_at=now, due_at=now)
+
+
+def _set_backlog_aside(now: datetime) -> None:
     backlog = Notice.objects.filter(due_at__isnull=False, match__status=Match.Status.PLAYING, seat__isnull=False)
     backlog = backlog.select_for_update(skip_locked=True, no_key=True, of=["self"])
     Notice.objects.filter(pk__in=backlog.values("pk")).update(due_at=now + SET_ASIDE, held=False)
