@@ -81,6 +81,7 @@ class Migration(migrations.Migration):
                 ('due_at', models.DateTimeField(blank=True, default=django.utils.timezone.now, null=True)),
                 ('attempts', models.PositiveSmallIntegerField(default=0)),
                 ('outcome', models.CharField(choices=[('waiting', 'Waiting'), ('answered', 'Answered'), ('proposed', 'Proposed'), ('started', 'Started'), ('held', 'Held'), ('capped', 'Capped'), ('ignored', 'Ignored'), ('failed', 'Failed'), ('bounce', 'Bounce'), ('auto_reply', 'Auto Reply'), ('reaction', 'Reaction'), ('loop', 'Loop')], default='waiting', max_length=12)),
+                ('asked', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.notice')),
                 ('answers', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='replies', to='notifications.sentmail')),
             ],
         ),
