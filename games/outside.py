@@ -3,17 +3,21 @@
 import ipaddress
 import re
 import socket
+import ssl
+import threading
 from collections.abc import Mapping
+from contextlib import closing, suppress
+from functools import cache
+from http.client import HTTPException, HTTPSConnection
 
-import urllib3
 from django.utils.translation import gettext as _
-from urllib3.exceptions import HTTPError, LocationParseError, NewConnectionError
+from urllib3.exceptions import LocationParseError
 from urllib3.util import Url, parse_url
 
 from games.errors import Refusal
 
 LONGEST_URL = 2000
-TIMEOUT = urllib3.Timeout(connect=4, read=8)
+CONNECT_SECONDS, ANSWER_SECONDS = 4, 8.0
 PRIVATE_NAME = re.compile(r"[^.]*|.*\.(localhost|local|internal|lan|home\.arpa)")
 # Each of these IPv6 networks carries an IPv4 address inside, which may be private.
 TUNNELS = [ipaddress.ip_network(network) for network in ("::/96", "::ffff:0:0/96", "64:ff9b::/32", "2002::/16")]
@@ -57,21 +61,37 @@ def post(url: str, body: bytes, headers: Mapping[str, str]) -> int:
     if not all(map(is_public, addresses)):
         raise PrivateAddress(host)
     for address in addresses[:3]:
-        # The connection goes to the very address that was checked: a second look-up could give another.
-        with urllib3.HTTPSConnectionPool(address, port, server_hostname=host, timeout=TIMEOUT, retries=False) as pool:
-            try:
-                answer = pool.urlopen(
-                    "POST",
-                    parts.request_uri,
-                    body,
-                    {"Host": str(parts.netloc), "User-Agent": "Merlouf", **headers},
-                    redirect=False,
-                    preload_content=False,
-                )
-            except NewConnectionError:
-                continue
-            except HTTPError as error:  # its text may hold the URL, which is a secret
-                raise OSError(f"{host}: {type(error).__name__}") from None
-            answer.close()
-            return answer.status
+        try:
+            # To the very address that was checked: a second look-up could give another.
+            plain = socket.create_connection((address, port), CONNECT_SECONDS)
+        except OSError:
+            continue
+        with plain, closing(HTTPSConnection(host, port, context=tls_context())) as connection:
+            connection.sock = tls_context().wrap_socket(plain, server_hostname=host)
+            return _exchange(connection, parts.request_uri, body, headers)
     raise OSError(f"{host} takes no connection")
+
+
+def _exchange(connection: HTTPSConnection, path: str, body: bytes, headers: Mapping[str, str]) -> int:
+    # A socket's timeout starts afresh with each byte, so a server that drips its answer would never meet it.
+    connection.sock.settimeout(ANSWER_SECONDS)
+    guard = threading.Timer(ANSWER_SECONDS, _hang_up, [connection.sock])
+    guard.start()
+    try:
+        connection.request("POST", path, body, {"User-Agent": "Merlouf", **headers})
+        with connection.getresponse() as answer:
+            return answer.status
+    except HTTPException as error:  # its text may hold the path, which is a secret
+        raise OSError(f"{connection.host}: {type(error).__name__}") from None
+    finally:
+        guard.cancel()
+
+
+def _hang_up(line: socket.socket) -> None:
+    with suppress(OSError):
+        line.shutdown(socket.SHUT_RDWR)
+
+
+@cache
+def tls_context() -> ssl.SSLContext:
+    return ssl.create_default_context()

@@ -119,6 +119,7 @@ def absorb(player: Player, other: Player) -> None:
             if table.match.host_id == other.pk:
                 table.match.host = player
         Order.objects.filter(seat=seat, player=other).update(player=player)
+        seat.notices.filter(player=other).update(player=player)
         Talk.objects.filter(match=seat.match_id, author=other).update(author=player)
     delete_account(other)
 
@@ -143,9 +144,10 @@ def _leave(table: Table, seat: Seat) -> None:
         matches.cancel(table, seat)
     elif table.match.status == Match.Status.INVITING:
         matches.decline(table, seat)
-    if not seat.is_bot:
-        seat.name = bot_name([other.name for other in table.seats], table.match.box)
-    seat.player, seat.key = None, new_key()
+    names = {"former": seat.name, "name": bot_name([other.name for other in table.seats], table.match.box)}
+    seat.name, seat.player, seat.key = names["name"], None, new_key()
+    if table.match.under_way:
+        table.announce(lambda _reader: _("%(name)s takes over from %(former)s.") % names, to=table.listeners(but=seat))
 
 
 def read_inbox(player: Player, until: int) -> None:

@@ -33,8 +33,7 @@ class ProfileForm(Form):
 
     def __init__(self, player: Player, data: Any = None) -> None:
         super().__init__(data, initial={name: getattr(player, name) for name in self.base_fields if name != "nonce"})
-        zones = [(zone, zone.replace("_", " ")) for zone in sorted(zone_names() | {player.time_zone}) if zone]
-        self.fields["time_zone"].widget = forms.Select({"data-guess-zone": True}, [("", _("Not set (UTC)")), *zones])
+        self.zones = sorted(filter(None, zone_names() | {player.time_zone}))
 
     def clean(self) -> None:
         hours = {name: self.cleaned_data[name] for name in ("quiet_from", "quiet_until") if name in self.cleaned_data}

@@ -1,6 +1,5 @@
 """The pages that say no."""
 
-from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.errors import Refusal, TooMany
+from games.limits import MAX_BODY_BYTES
 
 HEADINGS = {
     400: gettext_lazy("The gnomes are puzzled"),
@@ -33,7 +33,7 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
-    reason = _("The limit is %(most)d KB a request.") % {"most": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1000}
+    reason = _("The limit is %(most)d KB a request.") % {"most": MAX_BODY_BYTES // 1000}
     return error_page(request, 413, reason)
 
 

@@ -35,7 +35,6 @@ class PageMiddleware:
         return refusal_page(request, exception) if isinstance(exception, Refusal) else None
 
     def _refuse(self, request: HttpRequest, player: Player | None) -> HttpResponse | None:
-        # Django's own limit leaves uploaded files out.
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > limits.MAX_BODY_BYTES:
             return too_large(request)

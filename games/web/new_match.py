@@ -5,14 +5,12 @@ import secrets
 from datetime import timedelta
 from typing import Any
 
-from babel.dates import format_timedelta
 from django import forms
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -95,8 +93,13 @@ def new_match(request: MemberRequest) -> HttpResponse:
 
 
 def _likely_length(pace: timedelta) -> str:
-    length = format_timedelta(likely_length(pace, people=4).likely, threshold=4, locale=get_language())
-    return _("about %(length)s in all") % {"length": length}
+    likely, unhurried = likely_length(pace, people=4)
+    unit = next((unit for unit in (timedelta(days=1), timedelta(hours=1)) if likely >= 2 * unit), timedelta(minutes=1))
+    least, most = round(likely / unit), round(unhurried / unit)
+    length = prose.describe_length(most * unit)
+    if least < most:
+        return _("a match of %(least)d to %(length)s") % {"least": least, "length": length}
+    return _("a match of up to %(length)s") % {"length": length}
 
 
 def _to_newest_match(host: Player) -> HttpResponse:

@@ -1,5 +1,7 @@
 import ssl
 import threading
+import time
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
@@ -17,7 +19,7 @@ NAME = "hooks.example.org"
 class Endpoint(HTTPServer):
     """Stands for a push service or a chat server."""
 
-    status = 201
+    status, drips = 201, False
 
     def __init__(self, pem):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -36,9 +38,13 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         self.server.requests.append(SimpleNamespace(path=self.path, headers=self.headers, body=body))
-        self.send_response(self.server.status)
-        self.send_header("Location", f"{self.server.url}/elsewhere")
-        self.end_headers()
+        with suppress(OSError):
+            while self.server.drips:
+                self.wfile.write(b"H")
+                time.sleep(0.01)
+            self.send_response(self.server.status)
+            self.send_header("Location", f"{self.server.url}/elsewhere")
+            self.end_headers()
 
     def log_message(self, *_):
         pass
@@ -63,7 +69,7 @@ def pem(tmp_path_factory):
 def private_endpoint(pem, monkeypatch):
     """A server on loopback, to which every name leads."""
     server = Endpoint(pem)
-    monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+    monkeypatch.setattr(outside, "tls_context", lambda: ssl.create_default_context(cafile=pem))
     look_up = outside.socket.getaddrinfo
     monkeypatch.setattr(outside.socket, "getaddrinfo", lambda _host, *rest, **more: look_up("127.0.0.1", *rest, **more))
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -68,8 +68,15 @@ def test_a_redirect_is_not_followed(endpoint):
     assert [request.path for request in endpoint.requests] == ["/hook"]
 
 
+def test_a_server_that_drips_its_answer_is_hung_up_on(endpoint, monkeypatch):
+    monkeypatch.setattr(outside, "ANSWER_SECONDS", 0.2)
+    endpoint.drips = True
+    with pytest.raises(TryLater):
+        send(bulletin(endpoint.url)[1])
+
+
 def test_a_certificate_for_another_name_is_refused(endpoint):
-    with pytest.raises(TryLater, match="SSLError"):
+    with pytest.raises(TryLater, match="Hostname mismatch"):
         send(bulletin(endpoint.url.replace("hooks.", "other."))[1])
     assert not endpoint.requests
 

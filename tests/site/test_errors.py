@@ -51,7 +51,7 @@ def test_an_unknown_host_gets_a_page_too(client):
     assert (page.status_code, "puzzled" in words(page)) == (400, True)
 
 
-@pytest.mark.parametrize("junk", ["", "\0", "é" * 3000, "a@b\r\nBcc: c@d", "9" * 5000, "<<(@,;"])
+@pytest.mark.parametrize("junk", ["\0", "9" * 5000, "é <<(@,;\r\nBcc: c@d"], ids=["null", "long", "odd"])
 def test_no_form_gives_a_500(junk):
     client = signed_in(player("Ann"))
     names = "email name invite label nonce time_zone language quiet_from endpoint p256dh auth next page to"

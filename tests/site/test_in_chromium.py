@@ -116,9 +116,10 @@ def test_the_other_pages_fit_a_phone_and_pass_axe_in_french_and_in_the_dark(open
 def test_push_is_turned_on_and_the_service_worker_shows_a_message(open_page, live_server):
     page = open_page(ann := player("Ann"), permissions=["notifications"])
     # A real subscription would call the browser maker's push service.
-    page.add_init_script(f"""PushManager.prototype.subscribe = async () => (
-        {{endpoint: "https://hooks.example.org/", toJSON: () => ({{keys: {json.dumps(Device.fields)}}}), unsubscribe() {{}}}}
-    )""")
+    page.add_init_script(f"""PushManager.prototype.subscribe = async () => ({{
+        endpoint: "https://hooks.example.org/",
+        toJSON: () => ({{keys: {json.dumps(Device.fields)}}}), unsubscribe() {{}}
+    }})""")
     tools, workers = page.context.new_cdp_session(page), []
     tools.on("ServiceWorker.workerRegistrationUpdated", lambda event: workers.extend(event["registrations"]))
     tools.send("ServiceWorker.enable")

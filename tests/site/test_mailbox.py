@@ -1,4 +1,5 @@
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from tests.site.visits import deliver, latest_mail, words
 from tests.table import Party
@@ -49,3 +50,10 @@ def test_a_server_with_real_mail_has_no_mailbox(client, settings):
     settings.MERLOUF_LOCAL_MAILBOX = False
     assert client.get("/mailbox/").status_code == 404
     assert "/mailbox/" not in client.get("/").text
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_order_on_the_landing_page_can_be_played(party, client, language):
+    landing = LexborHTMLParser(client.get("/", headers={"Accept-Language": language}).text)
+    party.say("Ann", landing.css_first(".bubble.mine").text(deep=False))
+    assert party.view("Ann").orders

@@ -5,7 +5,9 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from games.actions import matches, players
+from games.actions import matches, players, substitutes
+from games.actions.table import locked
+from games.errors import Refusal
 from games.models import Match, Player
 from tests.site.visits import account_mails, mailed_link, signed_in, value_of, words
 from tests.table import Party, player
@@ -137,6 +139,9 @@ def test_a_guest_cannot_have_anyone_written_to(client):
     for path in ("/new/", "/settings/addresses/", "/settings/tokens/"):
         assert client.post(path, {"email": "bob@example.org"}).url == f"/sign-in/?next={path}"
     ask(Client(), who(client).email)
+    seat = who(client).seats.get()
+    with pytest.raises(Refusal, match=r"(?i)sign in"), locked(seat.match_id) as table:
+        substitutes.invite(table, table.own(seat), "bob@example.org")
     assert not account_mails()
 
 
