@@ -59,11 +59,11 @@ class Endpoint(APIView):
 
 
 class Me(Endpoint):
-    @extend_schema(summary="Read your profile", responses=schema_of(shapes.Me))
+    @extend_schema(summary="Read your profile", responses={200: schema_of(shapes.Me)})
     def get(self, request: Request) -> Response:
         return Response(presenters.me(self.player))
 
-    @extend_schema(summary="Change your profile", request=serializers.Profile, responses=schema_of(shapes.Me))
+    @extend_schema(summary="Change your profile", request=serializers.Profile, responses={200: schema_of(shapes.Me)})
     def patch(self, request: Request) -> Response:
         player, body = self.player, self.body(serializers.Profile, partial=True)
         quiet_hours = body.get("quiet_hours", player.quiet_hours)
@@ -82,7 +82,7 @@ class Matches(Endpoint):
         summary="List your matches, the newest first",
         operation_id="matches_list",
         parameters=[PAGE],
-        responses=page_of(shapes.Match),
+        responses={200: page_of(shapes.Match)},
     )
     def get(self, request: Request) -> Response:
         return self.page(queries.seats_of(self.player), presenters.match)
@@ -94,26 +94,26 @@ class Matches(Endpoint):
 
 
 class Match(Endpoint):
-    @extend_schema(summary="See a match from your seat", responses=schema_of(shapes.Match))
+    @extend_schema(summary="See a match from your seat", responses={200: schema_of(shapes.Match)})
     def get(self, request: Request, match_id: UUID) -> Response:
         return Response(presenters.match(self.seat(match_id)))
 
 
 class Join(Endpoint):
-    @extend_schema(summary="Accept an invitation", request=None, responses=schema_of(shapes.Match))
+    @extend_schema(summary="Accept an invitation", request=None, responses={200: schema_of(shapes.Match)})
     def post(self, request: Request, match_id: UUID) -> Response:
         messages.take(Message(seat=self.seat(match_id), channel=Order.Channel.API, service_orders=(Keyword.JOIN,)))
         return Response(presenters.match(self.seat(match_id)))
 
 
 class Rematch(Endpoint):
-    @extend_schema(summary="Play the same table again", request=None, responses=schema_of(shapes.Match))
+    @extend_schema(summary="Play the same table again", request=None, responses={200: schema_of(shapes.Match)})
     def post(self, request: Request, match_id: UUID) -> Response:
         return Response(presenters.match(matches.rematch(self.seat(match_id))))
 
 
 class Orders(Endpoint):
-    @extend_schema(summary="List what you have sent", parameters=[PAGE], responses=page_of(shapes.SentOrder))
+    @extend_schema(summary="List what you have sent", parameters=[PAGE], responses={200: page_of(shapes.SentOrder)})
     def get(self, request: Request, match_id: UUID) -> Response:
         return self.page(queries.orders_of(self.seat(match_id)), presenters.sent_order)
 
@@ -122,7 +122,7 @@ class Orders(Endpoint):
         description="`text` takes all of the order language: talk, holidays, `pause`, `resign` and the rest.",
         parameters=[OpenApiParameter("Idempotency-Key", str, "header", description="The same key twice acts once.")],
         request=serializers.NewOrders,
-        responses=schema_of(shapes.Answer),
+        responses={200: schema_of(shapes.Answer)},
     )
     def post(self, request: Request, match_id: UUID) -> Response:
         seat, body = self.seat(match_id), self.body(serializers.NewOrders)
@@ -154,20 +154,22 @@ def _require_open(seat: Seat, phase_id: UUID | None) -> None:
 
 
 class Story(Endpoint):
-    @extend_schema(summary="Read what happened, phase by phase", parameters=[PAGE], responses=page_of(shapes.Chapter))
+    @extend_schema(
+        summary="Read what happened, phase by phase", parameters=[PAGE], responses={200: page_of(shapes.Chapter)}
+    )
     def get(self, request: Request, match_id: UUID) -> Response:
         sight = queries.sight_of(self.seat(match_id))
         return self.page(sight.match.phases.defer("state_json"), lambda phase: presenters.chapter(phase, sight))
 
 
 class Talk(Endpoint):
-    @extend_schema(summary="Read the talk", parameters=[PAGE], responses=page_of(shapes.Remark))
+    @extend_schema(summary="Read the talk", parameters=[PAGE], responses={200: page_of(shapes.Remark)})
     def get(self, request: Request, match_id: UUID) -> Response:
         return self.page(queries.talk_for(self.seat(match_id)), presenters.remark)
 
 
 class Tallies(Endpoint):
-    @extend_schema(summary="List all the tallies so far", responses=page_of(shapes.RoundTally))
+    @extend_schema(summary="List all the tallies so far", responses={200: page_of(shapes.RoundTally)})
     def get(self, request: Request, match_id: UUID) -> Response:
         match = self.seat(match_id).match
         names = [seat.name for seat in match.seats.all()]
@@ -176,7 +178,7 @@ class Tallies(Endpoint):
 
 
 class MatchBox(Endpoint):
-    @extend_schema(summary="Read the values of the match's box", responses=schema_of(Box))
+    @extend_schema(summary="Read the values of the match's box", responses={200: schema_of(Box)})
     def get(self, request: Request, match_id: UUID) -> Response:
         return Response(self.seat(match_id).match.box)
 

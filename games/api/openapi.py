@@ -28,5 +28,17 @@ def complete(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         for operation in operations.values():
             operation["responses"]["4XX"] = problem
     types = msgspec.json.schema_components(_described, ref_template=REFERENCE)[1]
-    result["components"].setdefault("schemas", {}).update(types)
+    result["components"].setdefault("schemas", {}).update(_without_pairs(types))
     return result
+
+
+def _without_pairs(schema: Any) -> Any:
+    """A pair of like things becomes an array of two, as many tools misread `prefixItems`."""
+    if isinstance(schema, list):
+        return [_without_pairs(each) for each in schema]
+    if not isinstance(schema, dict):
+        return schema
+    plain = {key: _without_pairs(value) for key, value in schema.items()}
+    if "prefixItems" in plain:
+        plain["items"] = plain.pop("prefixItems")[0]
+    return plain

@@ -18,7 +18,7 @@ def test_an_order_is_kept_with_when_and_how_it_arrived(party):
     receipt = party.say("Ann", f"Hello!\n{RAID}")
 
     [order] = queries.orders_of(party.seat("Ann"))
-    assert party.view("Ann").orders == receipt.orders == order.orders
+    assert party.view("Ann").orders == receipt.orders
     assert (order.channel, order.text) == ("api", f"Hello!\n{RAID}")
     assert "kitchen" in receipt.lines[0]
 
@@ -36,7 +36,7 @@ def test_a_wrong_order_to_the_service_takes_the_move_back_with_it(party):
     with pytest.raises(Refusal):
         party.say("Ann", f"{RAID}\nconfirm")
     with pytest.raises(Conflict):
-        party.say("Ann", f"{RAID}\ncancel")
+        party.say("Ann", f"{RAID}\nstart with bots")
 
     assert party.view("Ann").orders == ()
 

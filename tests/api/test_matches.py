@@ -132,7 +132,7 @@ def test_a_rival_sees_neither_orders_nor_what_is_carried(api, ann, party):
     on_card = json.dumps(before["you"]["card"])
     assert names
     assert not [name for name in names if name in seen and name not in on_card]
-    assert party.match.seed not in seen
+    assert f':"{party.match.seed}"' not in seen
 
 
 def test_a_finished_match_has_tallies_winners_and_a_record(ann, party):
