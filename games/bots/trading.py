@@ -98,7 +98,8 @@ def _spares(view: SeatView) -> list[ObjectItem]:
     """The two objects that it would miss least. A cursed one is among them only as a bluff."""
     bluffing = whim(view, "bluff") < BLUFFS
     things = [thing for thing in view.tally.objects if bluffing or not thing.cursed]
-    things.sort(key=lambda thing: -best_tally(view.card, without(view.tally.objects, [thing])).points)
+    begun = [thing for line in view.tally.lines for thing in line.objects]
+    things.sort(key=lambda thing: (-best_tally(view.card, without(view.tally.objects, [thing])).points, thing in begun))
     return [item_for(thing, _cover(view, thing) if thing.cursed else thing) for thing in things[:2]]
 
 

@@ -59,6 +59,7 @@ ROOMS = {room.value: room for room in Room} | dict(
 GNOMES = {kind.value: kind for kind in GnomeKind}
 CURSED_WORDS = ("cursed", "ensorcele")
 ARTICLE = re.compile(r"^(?:(?:the|les?|la) |l')")
+BARE_KEY = re.compile(r"^\s{0,20}(\w[\w\u0300-\u036f '’-]{0,40}?)\s{0,20}=")
 OBJECTIVE = re.compile(r"(?:(?P<count>\d{1,3}) ?)?(?P<what>\D+?)(?: ?= ?(?P<points>\d{1,3}))?")
 
 
@@ -76,7 +77,7 @@ def _read(path: Path) -> Box:
     try:
         box = _box(Field("", tomllib.loads(_text(path))))
         check_box(box)
-    except (BoxError, tomllib.TOMLDecodeError) as error:
+    except ValueError as error:  # ours and tomllib's
         raise BoxError(f"{path}: {error}") from error
     except RecursionError as error:
         raise BoxError(f"{path}: its brackets are nested too deeply.") from error
@@ -95,7 +96,9 @@ def _text(path: Path) -> str:
     except UnicodeDecodeError:
         text = raw.decode("cp1252", errors="replace")  # what Windows calls ANSI
     # Editors made for prose curl the quotes, and put no-break spaces beside them.
-    return "\n".join(text.translate(str.maketrans("“”\xa0\u202f", '""  ')).splitlines())
+    lines = text.translate(str.maketrans("“”\xa0\u202f", '""  ')).splitlines()
+    # TOML wants quotes around a key that has an accent or a space, such as Entrée, and nobody expects that.
+    return "\n".join(BARE_KEY.sub(r'"\1" =', line) for line in lines)
 
 
 def _box(root: Field) -> Box:

@@ -75,5 +75,5 @@ def as_markdown(summary: str, chapters: Iterable[Chapter]) -> str:
 def _table(table: Table) -> Iterator[str]:
     yield from ("", f"**[{table.source.label}]** {table.caption}", "")
     for row in (table.headings, ["---"] * len(table.headings), *table.rows):
-        yield f"| {' | '.join(map(str, row))} |"
+        yield f"| {' | '.join(map(str, row))} |".replace("\n", "; ")
     yield ""

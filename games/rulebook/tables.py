@@ -62,7 +62,7 @@ def traps(box: Box) -> Table:
 def cards(box: Box) -> Table:
     voice = Voice(box, (), None)
     rows = [
-        (number, " · ".join(labelled(describe_objective(voice, goal), str(goal.points)) for goal in card))
+        (number, "\n".join(labelled(describe_objective(voice, goal), str(goal.points)) for goal in card))
         for number, card in enumerate(box.cards, 1)
     ]
     return Table(_("The whole deck"), (_("Card"), _("Objectives and their points")), rows)

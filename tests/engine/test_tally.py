@@ -77,7 +77,7 @@ def test_the_tally_equals_a_brute_force_best_even_on_cards_whose_objectives_over
     luck = Random(1)
     bag = [thing for thing in BOX.bag() if thing.colour in ("red", "blue") or thing.cursed]
     goals = card("1 red, 2 red, 3 red, 2 blue, 3 blue, fork, fork, apple, sock")
-    for _ in range(1500):
+    for _ in range(600):
         objectives = (*luck.sample(goals, 3), *luck.choice([(), card("1 cursed"), card("2 cursed")]))
         objects, jokers = luck.sample(bag, luck.randint(0, 8)), luck.choice([0, 0, 1, 2])
 

@@ -21,7 +21,7 @@ class Command(BaseCommand):
         try:
             verify(data)
         except Mismatch as mismatch:
-            raise CommandError(str(mismatch)) from mismatch
+            raise CommandError(_printable(str(mismatch))) from mismatch
         published = options["hash"]
         if published is not None and published.strip().lower() != data["seed_hash"]:
             raise CommandError(f"The seed: its hash is {data['seed_hash']}, and not the published {published}.")
