@@ -43,9 +43,9 @@ def draw_board(table: TableView, names: Sequence[str], box: Box) -> bytes:
     return _draw(table.rooms, figures, Variant.TRAPS in table.variants, get_language())
 
 
-def describe_board(voice: prose.Voice, table: TableView) -> str:
-    """The picture's alternative text."""
-    return " ".join([_("Merlin’s house."), *prose.describe_house(voice, table)])
+def alternative_text(house: Sequence[str]) -> str:
+    """`house` is from `prose.describe_house`."""
+    return " ".join([_("Merlin’s house."), *house])
 
 
 @lru_cache(maxsize=64)

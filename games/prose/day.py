@@ -17,36 +17,42 @@ ERRANDS = {
     Room.HALL: (
         gettext_lazy("Merlin stamps into the hall, in one slipper."),
         gettext_lazy("Merlin checks the hall for post. Still no pardon."),
+        gettext_lazy("Merlin tries the front door in the hall. Still locked in."),
     ),
     Room.LOUNGE: (
         gettext_lazy("Merlin searches the lounge for last night’s glass."),
         gettext_lazy("Merlin storms into the lounge, beard first."),
+        gettext_lazy("Merlin turns the lounge upside down."),
     ),
     Room.KITCHEN: (
         gettext_lazy("Merlin lurches into the kitchen, in need of coffee."),
         gettext_lazy("Merlin counts the spoons in the kitchen."),
+        gettext_lazy("Merlin sniffs the kitchen air. It smells of gnome."),
     ),
     Room.STUDY: (
         gettext_lazy("Merlin enters the study, for the first time in years."),
         gettext_lazy("Merlin combs the study for a headache spell."),
+        gettext_lazy("Merlin finds the study suspiciously tidy."),
     ),
     Room.BATHROOM: (
         gettext_lazy("Merlin bursts into the bathroom without knocking."),
         gettext_lazy("Merlin makes for the bathroom, in some haste."),
+        gettext_lazy("Merlin whips back the curtain in the bathroom."),
     ),
     Room.BEDROOM: (
         gettext_lazy("Merlin looks under the bed in the bedroom."),
         gettext_lazy("Merlin returns to the bedroom, muttering in Latin."),
+        gettext_lazy("Merlin flings open the wardrobe in the bedroom."),
     ),
 }
 
 
-def tell_visit(voice: Voice, events: Sequence[e.Event], occasion: object) -> list[str]:
+def tell_visit(voice: Voice, events: Sequence[e.Event]) -> list[str]:
     lines = []
     for event in events:
         match event:
-            case e.MerlinVisited(room=room):
-                errand = pick((occasion, event), *map(str, ERRANDS[room]))
+            case e.MerlinVisited(room=room, visit=visit):
+                errand = str(ERRANDS[room][visit % len(ERRANDS[room])])  # never the same twice in a day
                 lines.append(errand if len(events) > 1 else errand + " " + _("He sees nobody."))
             case e.Caught():
                 lines.append(_caught(voice, event))

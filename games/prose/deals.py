@@ -39,8 +39,8 @@ def _object_item(voice: Voice, item: ObjectItem) -> str:
     thing = Object(item.colour, item.name, item.cursed)
     if item.claim is None or item.claim == thing:
         return describe_object(voice, thing)
-    words = _("{thing} passed off as {claim}")
-    return words.format(thing=describe_object(voice, thing), claim=the_object(voice, item.claim))
+    words = _("{thing} (passed off as {claim})")
+    return words.format(thing=the_object(voice, thing), claim=the_object(voice, item.claim))
 
 
 def describe_items(voice: Voice, items: Iterable[Item]) -> str:

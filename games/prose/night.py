@@ -168,11 +168,13 @@ def tell_aside(voice: Voice, event: e.Event) -> str:
                 gnomes=listed(map(gnome_name, gnomes)),
             )
         case e.WentToAttic(seat=seat, drew=drew):
-            words = (
-                _("{gnome} reaches the attic by way of the toilets, and finds a trap card.")
-                if drew
-                else _("{gnome} reaches the attic by way of the toilets, and finds only dust.")
+            finds = (
+                _("{gnome} reaches the attic by way of the toilets, and finds a trap card."),
+                _("{gnome} digs a trap card out of the attic."),
+                _("{gnome} braves the attic’s cobwebs for a trap card."),
             )
+            dust = _("{gnome} reaches the attic by way of the toilets, and finds only dust.")
+            words = finds[seat % len(finds)] if drew else dust
             return words.format(gnome=voice.gnome_subject(seat, GnomeKind.GNOMAGIK))
         case e.TrapCardDrawn(card=card):
             return _("Your new trap card: {card}.").format(card=the_named(voice, card))

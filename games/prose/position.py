@@ -1,9 +1,9 @@
 """The position in words: enough to play from without the picture."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
-from games.engine.pieces import ROUNDS, Object, PhaseKind, Place, Variant
+from games.engine.pieces import ROUNDS, GnomeKind, Object, PhaseKind, Place
 from games.engine.views import GnomeView, PlayerView, RoomView, SeatView, TableView
 from games.prose.deals import describe_offer, describe_pact, describe_share
 from games.prose.market import offer_name, pact_name
@@ -94,37 +94,45 @@ def describe_place(gnome: GnomeView) -> str:
     return words.format(room=the_room(gnome.room))
 
 
-def describe_gnome(voice: Voice, gnome: GnomeView, view: SeatView | None = None) -> str:
+def describe_gnome(voice: Voice, gnome: GnomeView, view: SeatView | None = None, abilities: bool = False) -> str:
     """Where a gnome is and what it carries: by name if it is the view's own, or else by colour."""
     words = describe_place(gnome)
     if gnome.colours:
         own = view.carried[gnome.kind] if view and view.seat == gnome.seat else ()
         load = listed(describe_object(voice, thing) for thing in own) if own else count_colours(gnome.colours)
         words = _("{place}, with {things}").format(place=words, things=load)
-    return labelled(gnome_name(gnome.kind), f"{words}.")
+    return labelled(_with_abilities(voice, gnome.kind) if abilities else gnome_name(gnome.kind), f"{words}.")
 
 
-def describe_holdings(player: PlayerView, table: TableView) -> str:
+def _with_abilities(voice: Voice, kind: GnomeKind) -> str:
+    values = voice.box.gnomes[kind]
+    words = ngettext(
+        "{gnome} ({actions} action, carries {load})", "{gnome} ({actions} actions, carries {load})", values.actions
+    )
+    return words.format(gnome=gnome_name(kind), actions=values.actions, load=values.load)
+
+
+def describe_holdings(player: PlayerView) -> str:
     """All that everyone sees of a player's belongings."""
     colours = [colour for gnome in player.gnomes for colour in gnome.colours]
     parts = [_("carries {things}").format(things=count_colours(colours))] if colours else []
     parts.append(count_goodies(player.goodies))
-    if Variant.TRAPS in table.variants:
+    if player.trap_cards:
         parts.append(count_trap_cards(player.trap_cards))
     return pgettext("between clauses", "; ").join(parts)
 
 
-def describe_player(voice: Voice, player: PlayerView, table: TableView) -> str:
-    holdings = capital(describe_holdings(player, table))
+def describe_player(voice: Voice, player: PlayerView) -> str:
+    holdings = capital(describe_holdings(player))
     return labelled(voice.names[player.seat], f"{points(player.score)}. {holdings}.")
 
 
 def describe_hand(voice: Voice, view: SeatView) -> list[str]:
-    lines = [labelled(_("Goodies"), f"{listed(the_goodie(voice, name) for name in view.goodies)}.")]
-    if Variant.TRAPS in view.table.variants:
-        cards = listed(the_named(voice, name) for name in view.trap_cards)
-        lines.append(labelled(_("Trap cards"), f"{cards}."))
-    return lines
+    hand = (
+        (_("Goodies"), [the_goodie(voice, name) for name in view.goodies]),
+        (_("Trap cards"), [the_named(voice, name) for name in view.trap_cards]),
+    )
+    return [labelled(title, f"{listed(cards)}.") for title, cards in hand if cards]
 
 
 def describe_card(voice: Voice, view: SeatView) -> list[str]:
@@ -150,5 +158,5 @@ def describe_position(voice: Voice, view: SeatView) -> list[str]:
         *(labelled(offer_name(offer.number), describe_offer(voice, offer)) for offer in view.offers),
         *(labelled(pact_name(pact.number), describe_pact(voice, pact)) for pact in view.pacts),
         *(describe_share(voice, share) for share in (view.loot.split if view.loot else ())),
-        *(describe_player(voice, player, table) for player in table.players),
+        *(describe_player(voice, player) for player in table.players),
     ]

@@ -98,7 +98,7 @@ def _tell(voice: Voice, gathered: _Gathered) -> Passage:
     elif gathered.scene is Scene.VISIT:
         if isinstance(first, e.MerlinVisited):
             title = _("Visit {visit}, the die shows {die}").format(visit=first.visit, die=first.die)
-        lines = day.tell_visit(voice, events, voice.names)
+        lines = day.tell_visit(voice, events)
     elif isinstance(first, e.Tallied):
         title = day.tally_title(voice, first)
         lines = day.tell_tally(voice, first)

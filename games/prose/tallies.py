@@ -39,6 +39,8 @@ def describe_progress(voice: Voice, line: TallyLine) -> str:
     if line.met:
         things = [the_object(voice, thing) for thing in line.objects] + [describe_special(Joker())] * line.jokers
         return _("met with {things}").format(things=listed(things))
+    if isinstance(line.objective, NamedObjective) and line.missing:
+        return pgettext("an objective", "missing")
     if line.missing < 0:
         return _("{count} too many").format(count=-line.missing)
     if line.missing == 0:

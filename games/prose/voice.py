@@ -24,7 +24,9 @@ class Voice:
     def who(self, seats: Iterable[int]) -> str:
         """Players in a list that is the subject of no verb."""
         you = pgettext("in a list of players", "you")
-        return listed(you if seat == self.seat else self.names[seat] for seat in seats)
+        return listed(
+            you if seat == self.seat else self.names[seat] for seat in sorted(seats, key=lambda seat: seat == self.seat)
+        )
 
     def gnome(self, seat: int, kind: GnomeKind) -> str:
         name = self.names[seat]

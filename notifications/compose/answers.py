@@ -37,8 +37,8 @@ def problem_blocks(problem: Problem) -> list[Block]:
 
 
 def help_blocks(sight: Sight) -> list[Block]:
-    return [
-        block
-        for section in help_sections(sight.context())
-        for block in (Heading(section.title), *(Example(entry.example, entry.meaning) for entry in section.entries))
-    ]
+    blocks: list[Block] = []
+    for section in help_sections(sight.context()):
+        blocks.append(Heading(section.title))
+        blocks += [Example(entry.example, entry.meaning) for entry in section.entries]
+    return blocks

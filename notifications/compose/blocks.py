@@ -54,6 +54,11 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
+class HowToSend:
+    """Says how to use the moves around it, which differs between the two parts."""
+
+
+@dataclass(frozen=True, slots=True)
 class Example:
     """An order to learn from, which need not be legal now."""
 
@@ -89,7 +94,7 @@ class Digest:
     value: str
 
 
-Block = Heading | Paragraph | Bullets | Lesson | Speech | Link | Move | Example | Rows | Board | Digest
+Block = Heading | Paragraph | Bullets | Lesson | Speech | Link | Move | HowToSend | Example | Rows | Board | Digest
 
 
 @dataclass(frozen=True, slots=True)

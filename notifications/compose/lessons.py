@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.engine import choices
 from games.engine.orders import Attic, Undo
-from games.engine.pieces import GnomeKind, PhaseKind, Variant
+from games.engine.pieces import PhaseKind, Variant
 from games.engine.views import SeatView
 from games.queries import Sight
 from notifications.compose.blocks import Block, Lesson
@@ -12,10 +12,10 @@ from notifications.compose.moves import written
 
 
 def lesson_blocks(sight: Sight, view: SeatView, newcomer: bool) -> list[Block]:
-    """A `newcomer` has had no turn mail of this match yet, which happens in any round to a substitute."""
+    """A `newcomer` has had no turn mail of this match yet."""
     table = view.table
     traps = Variant.TRAPS in table.variants
-    lessons: list[Block] = [_basics(view)] if newcomer else []
+    lessons: list[Block] = [basics()] if newcomer else []
     if table.kind is PhaseKind.MARKET and table.round == 1:
         lessons.append(_market(traps))
     elif (table.round, table.beat) == (1, 2):
@@ -27,10 +27,7 @@ def lesson_blocks(sight: Sight, view: SeatView, newcomer: bool) -> list[Block]:
     return lessons
 
 
-def _basics(view: SeatView) -> Lesson:
-    def gnome(words: str, kind: GnomeKind) -> str:
-        return words.format(actions=view.box.gnomes[kind].actions, load=view.box.gnomes[kind].load)
-
+def basics() -> Lesson:
     return Lesson(
         _("How to rob a wizard"),
         [
@@ -42,9 +39,10 @@ def _basics(view: SeatView) -> Lesson:
                 "A night has three beats. In each, send one gnome to one room. Taking an object costs an "
                 "action, and so does hiding."
             ),
-            gnome(_("Gnoboule is the mover. Actions: {actions}. Carries: {load}."), GnomeKind.GNOBOULE),
-            gnome(_("Gnomalin peeks at two objects first. Actions: {actions}. Carries: {load}."), GnomeKind.GNOMALIN),
-            gnome(_("Gnomagik is invisible to Merlin. Actions: {actions}. Carries: {load}."), GnomeKind.GNOMAGIK),
+            _(
+                "Gnoboule carries the most. Gnomalin peeks at two objects before he takes any. Gnomagik is "
+                "invisible to Merlin."
+            ),
             _(
                 "At dawn Merlin searches three rooms, and catches whoever is not hidden. Each room has one "
                 "hiding place."
@@ -102,7 +100,10 @@ def _market(traps: bool) -> Lesson:
 def _second_night(prisoners: bool) -> Lesson:
     lines = [
         _("Each round brings a new card and a restocked house. Only scores, cards in hand and prisoners carry over."),
-        _("A goodie adds to your die in a slip battle. End an order with “fight 1” to spend one if a battle comes."),
+        _(
+            "A goodie adds to your die in a slip battle. Put “fight 1” after your wishes to spend one if a "
+            "battle comes."
+        ),
     ]
     if prisoners:
         lines.append(_("A gnome stays in the dungeon until you spend a beat to free him."))

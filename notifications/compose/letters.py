@@ -114,6 +114,8 @@ def _footer(sight: Sight) -> list[Block]:
             "table, or “stop” for no more mail."
         )
         blocks += [Paragraph(words), Link(_("The match’s page"), links.match_link(match))]
+    if sight.phase and sight.seat.player and not sight.seat.player.time_zone:
+        blocks.append(Link(_("Times are in UTC until you choose a time zone"), links.link_to("web:settings")))
     return [*blocks, Link(_("The rules"), links.link_to("rulebook:match_rules", match.pk))]
 
 

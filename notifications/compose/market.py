@@ -11,8 +11,10 @@ from games.engine.orders import Accept, Decline, Done, ObjectItem, Offer, Order,
 from games.engine.pieces import ColourObjective, NamedObjective, Object
 from games.engine.views import OfferView, SeatView
 from games.queries import Sight
-from notifications.compose.blocks import Block, Heading, Move, Paragraph
+from notifications.compose.blocks import Block, Heading, HowToSend, Move, Paragraph
 from notifications.compose.moves import move, written
+
+MOST_TRIES = 4  # for a legal idea of each kind
 
 
 def deal_blocks(sight: Sight, view: SeatView) -> list[Block]:
@@ -24,11 +26,7 @@ def deal_blocks(sight: Sight, view: SeatView) -> list[Block]:
         blocks.append(Paragraph(prose.describe_pact(sight.voice, pact), title=prose.pact_name(pact.number)))
         if view.seat not in pact.accepted:
             blocks += [Move(written(sight, answer(pact.number))) for answer in (Accept, Decline)]
-    heading = (
-        _("Your offers and pacts")
-        if view.offers and view.pacts
-        else (_("Open offers") if view.offers else _("Your pacts"))
-    )
+    heading = _("On the table") if view.offers else _("Your pacts")
     return [Heading(heading), *blocks] if blocks else []
 
 
@@ -43,17 +41,22 @@ def _answers(sight: Sight, offer: OfferView) -> Iterator[Block]:
     yield Move(written(sight, Decline(offer.number)))
 
 
-def market_blocks(sight: Sight, view: SeatView, with_ideas: bool) -> list[Block]:
+def market_blocks(sight: Sight, view: SeatView) -> list[Block]:
     ideas: list[Order] = []
-    if with_ideas:
-        for kind in (_swaps(view, cursed=False), _swaps(view, cursed=True), _pacts(view)):
-            ideas += islice((idea for idea in islice(kind, 4) if _is_legal(sight, idea)), 1)
+    kinds: list[Iterator[Order]] = [_swaps(view, cursed=False), _swaps(view, cursed=True), _pacts(view)]
+    for kind in kinds:
+        ideas += islice((idea for idea in islice(kind, MOST_TRIES) if _is_legal(sight, idea)), 1)
     return [
         Heading(_("Your move")),
+        HowToSend(),
         Paragraph(_("If you stay silent, you keep what you hold, and Merlin wakes all the same.")),
-        Move(written(sight, Done()), _("Leave the market, and decline what was offered to you."), foremost=True),
+        leaving(sight, foremost=True),
         *(move(sight, [idea]) for idea in ideas),
     ]
+
+
+def leaving(sight: Sight, foremost: bool) -> Move:
+    return Move(written(sight, Done()), _("Leave the market, and decline what was offered to you."), foremost)
 
 
 def _swaps(view: SeatView, cursed: bool) -> Iterator[Offer]:

@@ -13,9 +13,7 @@ from games.language import write
 from games.language.readings import ServiceOrder
 from games.models import Match, Phase, Player
 from games.queries import Sight
-from notifications.compose.blocks import Block, Bullets, Heading, Move, Paragraph
-
-MOST_ALTERNATIVES = 3
+from notifications.compose.blocks import Block, Bullets, Heading, HowToSend, Move, Paragraph
 
 
 def written(sight: Sight, *given: Order | ServiceOrder) -> str:
@@ -27,11 +25,13 @@ def move(sight: Sight, given: Sequence[Order], foremost: bool = False) -> Move:
     return Move(written(sight, *given), meaning, foremost)
 
 
-def request(match: Match, phase: Phase, player: Player) -> str:
+def request(match: Match, phase: Phase, player: Player, drafted: bool = False) -> str:
     """What is asked, and by when."""
     if match.status == Match.Status.PAUSED:
         return timing.describe_pause(match)
-    if phase.kind == PhaseKind.MARKET:
+    if drafted:
+        words = _("Send your final order by {deadline}, or your draft is played.")
+    elif phase.kind == PhaseKind.MARKET:
         words = _("Trade, or say that you are done, by {deadline}.")
     elif phase.kind == PhaseKind.LOOT:
         words = _("Agree to the split, or claim your share, by {deadline}.")
@@ -42,6 +42,11 @@ def request(match: Match, phase: Phase, player: Player) -> str:
     return words.format(deadline=prose.when(phase.deadline, player.zone))
 
 
+def has_draft(view: SeatView) -> bool:
+    """Of an awaited seat: an order for the open beat that is not a draft would have ended the wait."""
+    return any(isinstance(order, BeatOrder) and order.beat == view.table.beat for order in view.orders)
+
+
 def standing_orders(sight: Sight, view: SeatView) -> list[Block]:
     lines = [prose.describe_order(sight.voice, order, view) for order in view.orders]
     return [Bullets(lines, _("Your orders so far"))] if lines else []
@@ -50,12 +55,12 @@ def standing_orders(sight: Sight, view: SeatView) -> list[Block]:
 def move_blocks(sight: Sight, view: SeatView) -> list[Block]:
     """For a seat that is awaited at night or for the loot."""
     blocks = list(_at_night(sight, view) if view.table.kind is PhaseKind.NIGHT else _at_loot(sight, view))
-    return [Heading(_("Your move")), *blocks]
+    return [Heading(_("Your move")), HowToSend(), *blocks]
 
 
 def _at_night(sight: Sight, view: SeatView) -> Iterator[Block]:
-    suggested = tuple(bots.suggest(view))
-    if any(isinstance(order, BeatOrder) and order.beat == view.table.beat for order in view.orders):
+    suggested, *others = bots.good_moves(view)
+    if has_draft(view):
         yield Paragraph(_("If you stay silent, your draft is played."))
     elif Variant.NO_TIME in view.table.variants:
         yield Paragraph(_("If you stay silent, you pass: in this variant nobody plays for you."))
@@ -63,7 +68,6 @@ def _at_night(sight: Sight, view: SeatView) -> Iterator[Block]:
         yield Paragraph(_("If you stay silent, the first move below is played for you."))
     yield from standing_orders(sight, view)
     yield move(sight, suggested, foremost=True)
-    others = [tuple(other) for other in bots.good_moves(view) if tuple(other) != suggested][:MOST_ALTERNATIVES]
     if choices.in_dungeon(view) and not any(
         isinstance(order, orders.Free) for given in (suggested, *others) for order in given
     ):

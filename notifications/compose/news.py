@@ -67,9 +67,9 @@ def _still_open(sight: Sight, event: Event) -> bool:
 
 
 def _passage(passage: Passage) -> list[Block]:
-    if passage.scene is Scene.VISIT or (passage.scene is Scene.ROOM and len(passage.lines) == 1):
+    if passage.scene is Scene.VISIT or len(passage.lines) == 1:
         return [Paragraph(" ".join(passage.lines), title=passage.title)]
-    if passage.title or (len(passage.lines) > 1 and passage.scene in (Scene.MARKET, Scene.LOOT)):
+    if passage.title or passage.scene in (Scene.MARKET, Scene.LOOT):
         return [Bullets(passage.lines, passage.title)]
     return [Paragraph(" ".join(passage.lines))]
 

@@ -76,8 +76,8 @@ class Pages:
             title = _("What you can write") if self._help() else _("Duly noted")
         return title, [
             *blocks,
-            *self._call(),
             *self._news(),
+            *self._call(),
             *(self._position() if status else self._deals()),
             *self._help(),
         ]
@@ -87,10 +87,9 @@ class Pages:
         blocks = answers.problem_blocks(problem)
         if problem.code == "phase_over" and self.live:
             blocks += [Heading(phase_title(self.live[0])), *self._call(), *self._news(), *self._position()]
-        elif problem.suggestions or not self.sight.awaited:
-            blocks += [*self._call(), *self._news(), *self._deals()]
         else:
-            blocks += [*self._call(), *self._news(), *self._deals(), *self._moves(with_ideas=False)]
+            helped = self.sight.awaited and problem.suggestions
+            blocks += [*self._call(), *self._news(), *(self._deals() or ([] if helped else self._moves()))]
         if self.sight.seat.status == Seat.Status.INVITED and not problem.suggestions:
             blocks += invitations.answer_blocks(self.sight)
         return nothing_changed(), blocks
@@ -106,7 +105,8 @@ class Pages:
         assert view
         return verdict(sight.voice, view.table.winners), [
             position.standings(sight, view),
-            Link(_("Replay the match, or ask for a rematch"), links.turn_link(sight.seat, sight.phase), button=True),
+            Link(_("See the final table"), links.turn_link(sight.seat, sight.phase), button=True),
+            Link(_("Ask for a rematch"), links.match_link(sight.match)),
             *self._folded(),
             *self._news(),
             Heading(_("Fair dice")),
@@ -125,13 +125,13 @@ class Pages:
         """What the table is waiting for, and the way to the form."""
         if not self.live:
             return []
-        sight, phase = self.sight, self.live[0]
+        sight, (phase, view) = self.sight, self.live
         form = links.turn_link(sight.seat, phase)
         if sight.awaited:
+            asked = moves.request(sight.match, phase, self.player, moves.has_draft(view))
             return [
-                Paragraph(
-                    moves.request(sight.match, phase, self.player), "lead" if self.notice.kind in CALLS else "plain"
-                ),
+                Paragraph(asked, "lead" if self.notice.kind in CALLS else "plain"),
+                *(Paragraph(reason, "faint") for reason in timing.deadline_reasons(phase, sight.seats)),
                 Paragraph(_("Reply to this mail in your own words, or use the form."), "faint"),
                 Link(_("Open the order form"), form, button=True),
             ]
@@ -159,17 +159,20 @@ class Pages:
         return [*story_blocks(self.sight, self.news.events), *talk_blocks(self.news.talk)]
 
     def _deals(self) -> list[Block]:
-        at_market = self.live and self.live[1].table.kind is PhaseKind.MARKET
-        return market.deal_blocks(self.sight, self.live[1]) if self.live and at_market else []
+        """Every mail of a market shows what is open, as a reply of `done` declines it."""
+        if not self.live or (view := self.live[1]).table.kind is not PhaseKind.MARKET:
+            return []
+        blocks = market.deal_blocks(self.sight, view)
+        return [*blocks, market.leaving(self.sight, foremost=False)] if self.sight.awaited else blocks
 
-    def _moves(self, with_ideas: bool = True) -> list[Block]:
+    def _moves(self) -> list[Block]:
         if not self.live:
             return []
         view = self.live[1]
         if not self.sight.awaited:
             return moves.standing_orders(self.sight, view)
         if view.table.kind is PhaseKind.MARKET:
-            return market.market_blocks(self.sight, view, with_ideas)
+            return market.market_blocks(self.sight, view)
         return moves.move_blocks(self.sight, view)
 
     def _position(self) -> list[Block]:

@@ -30,7 +30,7 @@ def _block(block: b.Block) -> str:
             return _line(text).upper()
         case b.Paragraph(text, tone, title):
             label = _("Take care") if tone == "warning" else title
-            return _line(labelled(label, text) if label else text)
+            return _line(f"{label}. {text}" if label else text)
         case b.Bullets(lines, title) | b.Lesson(title, lines):
             return _list(title, list(lines))
         case b.Speech(speaker, text):
@@ -39,6 +39,8 @@ def _block(block: b.Block) -> str:
             return f"{_line(labelled(label, ''))}\n{value}"
         case b.Move(order, meaning) | b.Example(order, meaning):
             return "\n".join([_line(meaning)] * bool(meaning) + [f"    {_line(line)}" for line in order.splitlines()])
+        case b.HowToSend():
+            return _("Copy an indented line into your reply, or write an order of your own.")
         case b.Rows(rows):
             return _list("", [_row(row) for row in rows])
         case b.Board(lines=lines):

@@ -21,17 +21,21 @@ def house_blocks(sight: Sight, view: SeatView) -> list[Block]:
         if table.kind is PhaseKind.NIGHT
     ]
     png = board.draw_board(table, sight.names, view.box)
-    picture = Board(png, board.describe_board(voice, table), prose.describe_house(voice, table, view), known)
+    lines = prose.describe_house(voice, table, view)
+    picture = Board(png, board.alternative_text(lines), lines, known)
     return [Heading(_("The house")), picture]
 
 
 def own_blocks(sight: Sight, view: SeatView) -> list[Block]:
     voice = sight.voice
     card: list[Block] = [Heading(_("Your secret card")), Rows([_objective(voice, line) for line in view.tally.lines])]
-    if view.tally.objects:
+    if view.tally.objects and view.table.kind is not PhaseKind.LOOT:
         worth = _("Your haul is worth {points}, if Merlin catches nobody.")
         card.append(Paragraph(worth.format(points=prose.points(view.tally.points))))
-    gnomes = [prose.describe_gnome(voice, gnome, view) for gnome in view.table.players[view.seat].gnomes]
+    gnomes = [
+        prose.describe_gnome(voice, gnome, view, abilities=bool(view.table.beat))
+        for gnome in view.table.players[view.seat].gnomes
+    ]
     return [*card, Heading(_("Your brotherhood")), Bullets([*gnomes, *prose.describe_hand(voice, view)])]
 
 
@@ -51,7 +55,7 @@ def player_blocks(sight: Sight, view: SeatView, zone: tzinfo) -> list[Block]:
         Row(
             seat_label(sight, seat),
             prose.points(table.players[seat].score),
-            prose.describe_holdings(table.players[seat], table),
+            prose.describe_holdings(table.players[seat]),
             board.brotherhood_paint(view.box, seat),
         )
         for seat in table.turn_order

@@ -101,6 +101,11 @@ def _block(block: b.Block) -> str:
             return format_html('<p><a class="{}" href="{}">{}</a></p>', "button" if button else "link", url, label)
         case b.Example(order, meaning):
             return format_html('<p class="meaning">{}</p>\n<p class="example"><code>{}</code></p>', meaning, order)
+        case b.HowToSend():
+            return format_html(
+                '<p class="faint">{}</p>',
+                _("Tap a move to get it as a reply, which you can change before you send it."),
+            )
         case b.Digest(label, value):
             return format_html('<p>{}<br>\n<span class="digest">{}</span></p>', label, value)
         case b.Rows(rows):

@@ -12,6 +12,7 @@ from notifications.compose.moves import request
 from notifications.compose.pages import nothing_changed, phase_title, verdict
 
 Kind = Notice.Kind
+LONGEST_BULLETIN = 1_500
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +55,14 @@ def _bulletin(notice: Notice, match: Match) -> str:
     for passage in prose.tell_story(_voice(match, None), events):
         lines += [passage.chapter] * (passage.chapter != chapter)
         chapter, told = passage.chapter, " ".join(passage.lines)
-        lines.append(f"- {passage.title}. {told}" if passage.title else f"- {told}")
+        if passage.scene is prose.Scene.TALLY:
+            lines.append(f"- {passage.title}")
+        else:
+            lines.append(f"- {passage.title}. {told}" if passage.title else f"- {told}")
     if notice.phase and match.under_way:
         lines.append(_("Next: {phase}.").format(phase=phase_title(notice.phase)))
+    while len(lines) > 1 and len("\n".join(lines)) > LONGEST_BULLETIN:
+        del lines[0]  # the outcome comes last
     return "\n".join(lines)
 
 

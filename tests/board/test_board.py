@@ -83,7 +83,7 @@ def test_a_box_may_name_any_brotherhoods():
 def test_the_alternative_text_says_what_the_picture_shows():
     state = position("kitchen holds fork - sock", "kitchen: bob gnomalin hidden", "dungeon: eve gnoboule")
 
-    words = board.describe_board(prose.Voice(BOX, NAMES, 0), engine.table_view(state))
+    words = board.alternative_text(prose.describe_house(prose.Voice(BOX, NAMES, 0), engine.table_view(state)))
 
     assert "Kitchen: #1 red, #3 blue. Bob’s Gnomalin is hidden here." in words
     assert words.endswith("Dungeon: Eve’s Gnoboule.")

@@ -47,7 +47,7 @@ def test_a_bluff_reads_as_one_to_its_maker_and_as_a_claim_to_the_other():
         for seat in (ANN, BOB)
     )
 
-    assert made == "You offer Bob the cursed red passed off as the fork for a blue object."
+    assert made == "You offer Bob the cursed red (passed off as the fork) for a blue object."
     assert received == "Ann offers you a red object (said to be the fork) for a blue object."
 
 
