@@ -46,9 +46,13 @@ class Original:
     line_ends: tuple[int, ...]
     examples: tuple[str, ...]  # the orders that it offers, ready to send
     unseen: str
+    links: str
 
     def offers(self, key: str) -> bool:
         return any(key in example for example in self.examples)
+
+    def lines_in(self, start: int, end: int) -> int:
+        return len({line_end for line_end in self.line_ends if start < line_end < end}) + 1
 
     def ends_a_line(self, position: int) -> bool:
         return self.line_ends[bisect_right(self.line_ends, position) - 1] == position
@@ -57,9 +61,12 @@ class Original:
 def originals_of(text: str, html: str = "") -> list[Original]:
     examples = tuple(letters(line) for line in text.splitlines() if line.startswith("  "))
     unseen = " ".join(map(letters, unseen_texts(html)))
+    links = " ".join(_LINK.findall(text) + re.findall(r'href="([^"]*)"', html)).replace("&amp;", "&")
     parts = ([letters(line) for line in part.splitlines()] for part in (text, text_of(html)))
     return [
-        Original("".join(lines), (0, *accumulate(map(len, lines))), examples, unseen) for lines in parts if any(lines)
+        Original("".join(lines), (0, *accumulate(map(len, lines))), examples, unseen, links)
+        for lines in parts
+        if any(lines)
     ]
 
 

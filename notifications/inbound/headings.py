@@ -32,7 +32,7 @@ _FIELDS = (
 )
 
 _ADDRESS = re.compile(r"[\w+.=-]@[\w-]")
-_BRACKETED = re.compile(r"<[^<>@ ]{1,64}@[^<> ]{1,100}>")
+_BRACKETED = re.compile(r"[<\[][^<>@ ]{1,64}@[^<> ]{1,100}[>\]]")
 _MOMENT = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?!\d)|\d\d?[:h]\d\d|\d\d?[./]\d\d?[./]\d\d)")
 _VERB = re.compile(_WROTE, re.I)
 _ENDS_IN_VERB = re.compile(rf"(?:{_WROTE})[ .:：-]*$", re.I)
@@ -103,7 +103,7 @@ def _separator(lines: Sequence[str], number: int) -> Heading | None:
 
 def _fields(lines: Sequence[str], quoted: Sequence[bool], start: int) -> Heading | None:
     first = lines[start][:MAX_HEADING_CHARACTERS]
-    if not _ANY_FIELD.match(first) or not (_KNOWN_FIELD.match(first) or _ADDRESS.search(first)):
+    if not _ANY_FIELD.match(first) or not (_KNOWN_FIELD.match(first) or _BRACKETED.search(first)):
         return None
     block, end = [first], start + 1
     for number in range(start + 1, min(start + MAX_FIELD_LINES, len(lines))):

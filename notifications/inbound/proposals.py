@@ -1,6 +1,7 @@
 """Starting a match by writing to the service with friends in Cc. They hear nothing until the sender confirms."""
 
 import re
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -19,7 +20,7 @@ from games.receipts import Receipt
 from notifications.inbound import caps
 from notifications.inbound.addresses import token_in
 from notifications.inbound.incoming import Incoming
-from notifications.inbound.questions import Question, keyword_in
+from notifications.inbound.keywords import keyword_in
 from notifications.models import ReceivedMail
 
 _PREFIXES = re.compile(r"^(?:(?:re|fwd?|tr) ?: *)+", re.I)
@@ -83,7 +84,7 @@ def ask(host: Player, proposal: Proposal, received: ReceivedMail) -> None:
     outbox.post_account_mail(host, _("Confirm your match"), lines, question=question)
 
 
-def settle(incoming: Incoming, host: Player, question: Question) -> None:
+def settle(incoming: Incoming, host: Player, question: dict[str, Any]) -> None:
     keyword = keyword_in(incoming.words, host)
     pending = ReceivedMail.objects.filter(pk=question["mail"], outcome=ReceivedMail.Outcome.PROPOSED)
     if keyword in (Keyword.CANCEL, Keyword.DECLINE, Keyword.STOP) and pending.update(

@@ -15,7 +15,6 @@ from games.models import Notice, Order, Player
 from notifications.inbound import caps, proposals, senders
 from notifications.inbound.bounces import note_bounce, note_reply
 from notifications.inbound.incoming import Incoming
-from notifications.inbound.questions import question_of
 from notifications.inbound.robots import Robot
 from notifications.inbound.unprompted import answer_unprompted
 from notifications.models import ReceivedMail, SentMail
@@ -49,18 +48,16 @@ def route(incoming: Incoming) -> Outcome:
 def _answer(incoming: Incoming, sent: SentMail) -> Outcome:
     incoming.check_limits()
     note_reply(sent.player, incoming.received.sender)
-    question = question_of(sent)
-    if "proposal" in question:
-        proposals.settle(incoming, sent.player, question)
-    elif "address" in question and senders.settle(incoming, sent, question):
-        pass
-    elif not sent.match_id:
+    if isinstance(sent.question, dict) and "proposal" in sent.question:
+        proposals.settle(incoming, sent.player, sent.question)
+        return Outcome.ANSWERED
+    if senders.settle(incoming, sent):
+        return Outcome.ANSWERED
+    if not sent.match_id:
         return answer_unprompted(incoming, sent.player)
-    elif not sent.seat or sent.seat.player_id != sent.player.pk:
+    if not sent.seat or sent.seat.player_id != sent.player.pk:
         raise Refusal(_("You have no seat in this match, so nothing was played."))
-    else:
-        return _play(incoming, sent)
-    return Outcome.ANSWERED
+    return _play(incoming, sent)
 
 
 @transaction.atomic

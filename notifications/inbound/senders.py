@@ -14,61 +14,71 @@ from games.receipts import Problem, Receipt
 from notifications.inbound import caps
 from notifications.inbound.incoming import Incoming
 from notifications.inbound.intake import read_again
-from notifications.inbound.questions import Question, keyword_in, question_of
+from notifications.inbound.keywords import keyword_in
 from notifications.models import ReceivedMail, SentMail
 
-EXCERPT = 500
+Outcome = ReceivedMail.Outcome
+
+LONGEST_HELD = 500  # characters, all of which the question shows
 
 
-def hold(incoming: Incoming, sent: SentMail, author: Player | None) -> ReceivedMail.Outcome:
+def hold(incoming: Incoming, sent: SentMail, author: Player | None) -> Outcome:
     """Plays nothing, and tells the player. `author` is the other player whose address this is, if any."""
     try:
         address = clean_address(incoming.received.sender)
     except Refusal:
-        return ReceivedMail.Outcome.IGNORED
+        return Outcome.IGNORED
     if not caps.allows(caps.ADDRESS_QUESTIONS, sent.player.pk):
-        return ReceivedMail.Outcome.CAPPED
+        return Outcome.CAPPED
     reason = _("A reply to your mail came from %(address)s, which is not one of your addresses. Nothing was played.")
     reason %= {"address": address}
     # A From line is easily forged, and must not be enough to take over someone's invitations.
     if author and (author.confirmed_at or author.seats.exists()):
-        _post(sent, Notice.Kind.PROBLEM, Problem("unknown_sender", reason))
+        _post(sent, Problem("unknown_sender", reason))
         with translation.override(author.language):
             refusal = Refusal(_("You answered a mail that was sent to another address, so nothing was played."))
         outbox.post_problem(author, refusal)
-        return ReceivedMail.Outcome.ANSWERED
-    question = _("If that address is yours, answer “confirm” from this one: we will add it, and then read that reply.")
-    # All that would be played is shown, or else nothing will be.
-    whole = len(incoming.words) <= EXCERPT
-    if not whole:
+        return Outcome.ANSWERED
+    # A reply to this very question is not held: read again, its `confirm` would add an address that nobody was shown.
+    is_held = len(incoming.words) <= LONGEST_HELD and not _asked_by(sent)
+    if is_held:
+        question = _(
+            "If that address is yours, answer “confirm” from this one: we will add it, and then read that reply."
+        )
+    else:
         question = _("If that address is yours, answer “confirm” from this one, then send your message again.")
-    problem = Problem(
-        "unknown_sender", f"{reason} {question}", " ".join(incoming.words[:EXCERPT].split()), (_("confirm"),)
-    )
-    _post(sent, Notice.Kind.PROBLEM, problem, {"address": address, "mail": incoming.received.pk if whole else None})
-    return ReceivedMail.Outcome.HELD
+    words = " ".join(incoming.words.split()) if is_held else ""
+    asked = _post(sent, Problem("unknown_sender", f"{reason} {question}", words, (_("confirm"),)))
+    ReceivedMail.objects.filter(pk=incoming.received.pk).update(asked=asked)
+    return Outcome.HELD if is_held else Outcome.ANSWERED
 
 
-def settle(incoming: Incoming, sent: SentMail, question: Question) -> bool:
-    """False if the reply is about something else."""
-    if keyword_in(incoming.words, sent.player) is not Keyword.CONFIRM:
+def settle(incoming: Incoming, sent: SentMail) -> bool:
+    """Adds the address that `sent` asked about. False if it asked nothing, or the reply is about something else."""
+    received = _asked_by(sent)
+    if not received or keyword_in(incoming.words, sent.player) is not Keyword.CONFIRM:
         return False
     confirm(sent.player)
-    accounts.add_address(sent.player, question["address"])
-    line = _("You can now write to us from %(address)s too.") % {"address": question["address"]}
-    _post(sent, Notice.Kind.RECEIPT, Receipt(lines=(line,)))
-    held = ReceivedMail.objects.defer("raw").filter(pk=question["mail"], outcome=ReceivedMail.Outcome.HELD).first()
-    # Whoever holds a forwarded question must not get a second address confirmed along with their first.
-    if held and not (held.answers and "address" in question_of(held.answers)):
-        read_again(held)
+    accounts.add_address(sent.player, received.sender)
+    _post(sent, Receipt(lines=(_("You can now write to us from %(address)s too.") % {"address": received.sender},)))
+    if received.outcome == Outcome.HELD:
+        read_again(received)
     return True
 
 
-def _post(sent: SentMail, kind: Notice.Kind, answer: Problem | Receipt, question: Question | None = None) -> None:
-    data = msgspec.to_builtins(answer) | ({"question": question} if question else {})
+def _asked_by(sent: SentMail) -> ReceivedMail | None:
+    is_question = sent.kind == Notice.Kind.PROBLEM and sent.notice_id
+    return ReceivedMail.objects.defer("raw").filter(asked=sent.notice_id).first() if is_question else None
+
+
+def _post(sent: SentMail, answer: Problem | Receipt) -> Notice:
+    kind = Notice.Kind.PROBLEM if isinstance(answer, Problem) else Notice.Kind.RECEIPT
     if sent.seat and sent.seat.player_id == sent.player.pk:
-        outbox.post(outbox.notice_for(sent.seat, kind, data))
+        notice = outbox.notice_for(sent.seat, kind, answer)
     elif isinstance(answer, Problem):
-        outbox.post(Notice(kind=kind, player=sent.player, data=data))
+        notice = Notice(kind=kind, player=sent.player, data=msgspec.to_builtins(answer))
     else:
-        outbox.post_account_mail(sent.player, _("Your addresses"), list(answer.lines))
+        data = {"subject": _("Your addresses"), "lines": answer.lines}
+        notice = Notice(kind=Notice.Kind.ACCOUNT, player=sent.player, data=data)
+    outbox.post(notice)
+    return notice

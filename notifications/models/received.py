@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.models import Notice
 from notifications.models.sent import SentMail
 
 
@@ -29,6 +30,7 @@ class ReceivedMail(models.Model):
     sender = models.CharField(max_length=254, blank=True, db_index=True)
     message_id = models.CharField(max_length=254, blank=True, db_index=True)
     answers = models.ForeignKey(SentMail, models.SET_NULL, null=True, blank=True, related_name="replies")
+    asked = models.OneToOneField(Notice, models.SET_NULL, null=True, blank=True, related_name="+")  # while it is held
     written_at = models.DateTimeField(null=True, blank=True)  # by the sender's clock
     received_at = models.DateTimeField(default=timezone.now, db_index=True)
     due_at = models.DateTimeField(null=True, blank=True, default=timezone.now)  # none once it has an outcome

@@ -68,7 +68,9 @@ def marked(text, mark="> "):
 
 
 def wrapped(text, width=72, end="\n"):
-    rows = (textwrap.wrap(line, width, break_on_hyphens=False) for line in text.splitlines())
+    rows = (
+        textwrap.wrap(line, width, break_on_hyphens=False, break_long_words=end == "\n") for line in text.splitlines()
+    )
     return "\n".join(end.join(row) for row in rows)
 
 

@@ -109,6 +109,12 @@ def test_an_example_whose_mark_the_player_took_off_is_theirs():
     assert cut(f"{WROTE}\n{text}", ORIGINALS) == "gnomalin hall take blue hide"
 
 
+def test_an_example_copied_with_the_sentence_above_it_is_played_once():
+    copied = OURS[OURS.index("If you") : OURS.index("\nReply with help")]
+
+    assert cut(f"{copied}\n{WROTE}\n{marked(OURS)}", ORIGINALS) == "gnomalin hall take blue hide"
+
+
 def test_an_example_altered_within_the_quote_is_not_played():
     assert cut(f"{FIELDS}\n\n{OURS.replace('take red blue', 'take green')}", ORIGINALS) == ""
 

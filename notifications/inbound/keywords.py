@@ -1,20 +1,10 @@
-"""The questions that mail in asks, and that a reply of `confirm` agrees to."""
-
-from typing import Any
+"""Reads the answer to a question that belongs to no match."""
 
 from django.utils import timezone
 
 from games.language import read
 from games.language.readings import Context, Keyword, Unclear
 from games.models import Player
-from notifications.models import SentMail
-
-Question = dict[str, Any]  # "mail" is the received mail that led to it
-
-
-def question_of(sent: SentMail) -> Question:
-    question = sent.question or (sent.notice and sent.notice.data.get("question"))
-    return question if isinstance(question, dict) else {}
 
 
 def keyword_in(words: str, player: Player) -> Keyword | None:
