@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.actions import clock, phases
 from games.actions.table import locked
 from games.models import Outage
+from notifications.compose import compose
 from tests.clock.fake_time import DAY, HOUR, MINUTE, MONDAY, SECOND, deliver, reasons, unsent, words_of
 from tests.table import Party, settle
 
@@ -91,7 +92,7 @@ def test_after_an_outage_each_player_gets_one_fresh_mail_and_not_the_backlog(par
 
     [to_ann], [to_bob] = unsent(party, "Ann"), unsent(party, "Bob")
     assert (to_ann.kind, to_bob.kind, to_bob.phase) == ("news", "turn", party.phase)
-    assert "given back" in words_of([to_bob])
+    assert compose(to_bob, "reply@example.org").text.count("given back") == 1
     assert "Ann asks for a pause" in words_of([to_bob])
     assert len(to_bob.data["receipts"]) == 1
     assert party.phase.deadline == timezone.now() + DAY  # it opened during the outage, and is owed no more than that

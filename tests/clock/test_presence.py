@@ -6,6 +6,7 @@ from django.utils import timezone
 from games import timing
 from games.engine.orders import GoodieItem, Offer
 from games.language.readings import Keyword
+from notifications.compose import compose
 from tests.clock.fake_time import DAY, HOUR, MINUTE, MONDAY, deliver, reasons, unsent, words_of
 from tests.table import Party
 
@@ -86,7 +87,7 @@ def test_with_everyone_away_the_match_pauses_until_someone_is_back(time):
     time.run(100 * DAY)
     assert (party.match.status, party.phase.round, party.phase.beat) == ("paused", 1, 3)
     [told] = party.notices("Ann", "news")
-    assert "Nobody is present" in words_of([told])
+    assert "Nobody is present" in compose(told, "reply@example.org").text
 
     party.mail("Bob", "back")
 

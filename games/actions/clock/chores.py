@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games import outbox, timing
+from games import outbox
 from games.actions.clock import deadlines, holidays, outages, pauses, presence
 from games.actions.clock.pulse import down_since
 from games.actions.table import Table
@@ -21,9 +21,7 @@ def start_phase(table: Table, previous: Phase | None) -> None:
             if seat.holiday_days:
                 holidays.refund(table, seat)
     deadlines.set_deadline(table, previous)
-    if pauses.pause_if_due(table) and table.match.deserted:
-        just_left = [seat for seat in table.people if seat in table.asides]
-        table.mention(lambda _reader: timing.describe_pause(table.match), to=just_left)
+    pauses.pause_if_due(table)
     deadlines.set_alarm(table)
 
 

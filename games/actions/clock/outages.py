@@ -2,9 +2,6 @@
 
 from datetime import timedelta
 
-from django.utils import translation
-from django.utils.translation import gettext as _
-
 from games import outbox
 from games.actions.clock import deadlines
 from games.actions.clock.pulse import SHORTEST_OUTAGE, down_since, mailbox_is_read
@@ -75,11 +72,8 @@ def _replace_backlog(table: Table, worth_a_mail: bool) -> None:
 
 
 def _fresh_mail(table: Table, seat: Seat, backlog: list[Notice], kind: Notice.Kind) -> Notice:
-    """It keeps the backlog's announcements. The story and the talk come with any mail."""
-    assert seat.player
-    with translation.override(seat.player.language):
-        lines = [_("The service or its mail was down for a while. That time has been given back.")]
-    receipts = []
+    """It keeps the backlog's announcements. Any mail tells the story, the talk and why the deadline moved."""
+    lines, receipts = [], []
     for notice in backlog:
         if notice.kind == Notice.Kind.RECEIPT:
             receipts.append(notice.data)

@@ -23,7 +23,7 @@ def vote(table: Table, seat: Seat) -> str:
     is_first = not timing.pause_votes(table.people)
     seat.pause_vote_until = until = table.now + max(SHORTEST_VOTE, table.match.phase_length)
     if pause_if_due(table, actor=seat):
-        return timing.describe_pause(table.match)
+        return _agreed(seat)
     undecided = _undecided(table)
     if is_first:
         table.announce(lambda _reader: _asks_for_pause(seat), to=undecided)
@@ -34,6 +34,10 @@ def vote(table: Table, seat: Seat) -> str:
 def _asks_for_pause(seat: Seat) -> str:
     sentence = _("%(name)s asks for a pause. Say “pause” to agree. Until everyone has, the clock runs on.")
     return sentence % {"name": seat.name}
+
+
+def _agreed(_reader: Seat) -> str:
+    return _("Everyone present has agreed to a pause.")
 
 
 def _undecided(table: Table) -> list[Seat]:
@@ -51,7 +55,7 @@ def pause_if_due(table: Table, actor: Seat | None = None) -> bool:
     match.status, match.paused_at, match.deserted = Match.Status.PAUSED, table.now, not table.present
     for seat in table.seats:
         seat.pause_vote_until = None
-    table.announce(lambda _reader: timing.describe_pause(match), to=table.listeners(but=actor))
+    table.announce(_agreed, to=table.listeners(but=actor))
     deadlines.set_alarm(table)
     return True
 
