@@ -17,3 +17,4 @@ class Group(NamedTuple):
     title: str
     buttons: list[Button]
     hint: str = ""
+    style: str = "pick"

@@ -1,13 +1,13 @@
 """An offer, a pact or a claim on the loot, built tap by tap. The page carries it until it is sent."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from games.engine import choices
 from games.engine.orders import Claim, GoodieItem, Item, ObjectItem, Offer, ProposePact
-from games.engine.pieces import Object, Room, without
+from games.engine.pieces import Object, PhaseKind, Room, without
 from games.engine.views import OfferView, SeatView
 from games.web.table.plans import toggled
 
@@ -21,7 +21,7 @@ def tapped(view: SeatView, deal: Deal | None, tap: str) -> Deal | None:
         match verb, deal:
             case "clear", _:
                 return None
-            case "to", _ if int(rest) in choices.others(view):
+            case "to", _ if view.table.kind is PhaseKind.MARKET and int(rest) in choices.others(view):
                 give = deal.give if isinstance(deal, Offer) else ()
                 return None if isinstance(deal, Offer) and deal.to == int(rest) else Offer(int(rest), give)
             case "trap", _ if rest in choices.traps_to_propose(view):
@@ -39,17 +39,36 @@ def tapped(view: SeatView, deal: Deal | None, tap: str) -> Deal | None:
     return deal
 
 
-def is_sound(view: SeatView, deal: Deal) -> bool:
-    """Whether a deal that came back from a page names only what is there: a trade may have come between."""
+def still_possible(view: SeatView, deal: Deal) -> Deal | None:
+    """What is left of a deal that has come back from a page: a trade may have come between."""
+    others, at_market = choices.others(view), view.table.kind is PhaseKind.MARKET
     match deal:
-        case Offer():
-            if deal.to not in choices.others(view):
-                return False
-            return len(given(view, deal)) == len(deal.give) and len(asked(view, deal)) == len(deal.ask)
-        case ProposePact():
-            return deal.trap in choices.traps_to_propose(view) and set(deal.partners) <= set(choices.others(view))
-        case Claim():
-            return view.loot is not None
+        case Offer() if at_market and deal.to in others:
+            give = _among(deal.give, map(_as_held, deal.give), choices.items_to_give(view))
+            ask = _among(deal.ask, map(_as_seen, deal.ask), choices.items_to_ask(view, deal.to))
+            return Offer(deal.to, give, ask)
+        case ProposePact() if deal.trap in choices.traps_to_propose(view) and set(deal.partners) <= set(others):
+            return deal
+        case Claim() if view.loot:
+            return deal
+    return None
+
+
+def _among(items: Sequence[Item], plain: Iterable[Item], there: Sequence[Item]) -> tuple[Item, ...]:
+    kept = []
+    for item, sought in zip(items, plain, strict=True):
+        if sought in there:
+            kept.append(item)
+            there = without(there, [sought])
+    return tuple(kept)
+
+
+def _as_held(item: Item) -> Item:
+    return replace(item, claim=None) if isinstance(item, ObjectItem) else item
+
+
+def _as_seen(item: Item) -> Item:
+    return ObjectItem(item.colour) if isinstance(item, ObjectItem) else item
 
 
 def is_whole(view: SeatView, deal: Deal) -> bool:
@@ -62,7 +81,7 @@ def is_whole(view: SeatView, deal: Deal) -> bool:
             return True
 
 
-def places_of(chosen: Sequence[object], among: Sequence[object]) -> list[int]:
+def places_of(chosen: Iterable[object], among: Sequence[object]) -> list[int]:
     """Where each chosen thing stands, twins in turn. One that is no longer there is left out."""
     places: list[int] = []
     for thing in chosen:
@@ -71,13 +90,11 @@ def places_of(chosen: Sequence[object], among: Sequence[object]) -> list[int]:
 
 
 def given(view: SeatView, offer: Offer) -> list[int]:
-    plain = [replace(item, claim=None) if isinstance(item, ObjectItem) else item for item in offer.give]
-    return places_of(plain, choices.items_to_give(view))
+    return places_of(map(_as_held, offer.give), choices.items_to_give(view))
 
 
 def asked(view: SeatView, offer: Offer) -> list[int]:
-    plain = [ObjectItem(item.colour) if isinstance(item, ObjectItem) else item for item in offer.ask]
-    return places_of(plain, choices.items_to_ask(view, offer.to))
+    return places_of(map(_as_seen, offer.ask), choices.items_to_ask(view, offer.to))
 
 
 def _on_offer(view: SeatView, offer: Offer, verb: str, numbers: list[int]) -> Offer:

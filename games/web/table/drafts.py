@@ -7,7 +7,6 @@ import msgspec
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from games.engine.orders import Offer, ProposePact
 from games.engine.pieces import PhaseKind
 from games.engine.views import SeatView
 from games.errors import Refusal
@@ -51,10 +50,5 @@ def read(view: SeatView | None, posted: QueryDict, stale: bool) -> Draft:
         return Draft(planner.tapped(tap))
     if not view or stale:
         return draft
-    deal = decode(posted["deal"], Deal) if "deal" in posted else None
-    if deal and not deals.is_sound(view, deal):
-        partner = Offer(deal.to) if isinstance(deal, Offer) else None
-        deal = partner if partner and deals.is_sound(view, partner) else None
-    deal = deals.tapped(view, deal, tap)
-    trading = isinstance(deal, Offer | ProposePact)
-    return Draft(deal=deal if trading == (view.table.kind is PhaseKind.MARKET) else None)
+    deal = deals.still_possible(view, decode(posted["deal"], Deal)) if "deal" in posted else None
+    return Draft(deal=deals.tapped(view, deal, tap))

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from games import prose
 from games.engine import choices
-from games.engine.orders import Attic, Free
 from games.engine.pieces import Colour, Object, Place, Room
 from games.engine.views import GnomeView, KnownSpot, RoomView, TableView
 from games.prose import Voice
@@ -67,23 +66,14 @@ class House:
             own = choices.own_gnomes(planner.view, [*planner.earlier, *filter(None, [planner.order])])
             self.gnomes = [*(gnome for gnome in self.standing if gnome.seat != voice.seat), *own]
         self.chambers = [self._chamber(room) for room in table.rooms]
+        self.attic = self._annex(Place.ATTIC, prose.attic_name(), "attic")
+        self.dungeon = self._annex(Place.DUNGEON, prose.dungeon_name(), "free")
 
-    @property
-    def attic(self) -> Annex:
-        planner = self.planner
-        reachable = planner and choices.can_go_to_attic(planner.view, planner.earlier)
-        chosen = bool(planner and isinstance(planner.order, Attic))
-        return self._annex(Place.ATTIC, Button("attic" if reachable else "", prose.attic_name(), chosen))
-
-    @property
-    def dungeon(self) -> Annex:
-        planner = self.planner
-        jailed = planner and choices.in_dungeon(planner.view, planner.earlier)
-        chosen = bool(planner and isinstance(planner.order, Free))
-        return self._annex(Place.DUNGEON, Button("free" if jailed else "", prose.dungeon_name(), chosen))
-
-    def _annex(self, place: Place, door: Button) -> Annex:
-        return Annex(door, [self._figure(gnome) for gnome in self.gnomes if gnome.place is place])
+    def _annex(self, place: Place, name: str, tap: str) -> Annex:
+        move = self.planner.plain_moves.get(tap) if self.planner else None
+        chosen = bool(move and self.planner and isinstance(self.planner.order, type(move)))
+        figures = [self._figure(gnome) for gnome in self.gnomes if gnome.place is place]
+        return Annex(Button(tap if move else "", name, chosen), figures)
 
     def _chamber(self, shown: RoomView) -> Chamber:
         room, planner = shown.room, self.planner
@@ -104,7 +94,7 @@ class House:
             ),
             self._figure(hider) if hider else None,
             [self._figure(gnome) for gnome in here if gnome != hider],
-            pictures.picture("scenery", f"floor-{room}"),
+            pictures.floor(room),
             barred=bool(planner and planner.gnome and not is_open),
         )
 

@@ -9,13 +9,15 @@ from msgspec.json import encode
 
 from games import prose
 from games.engine import choices
-from games.engine.orders import Claim, Item, ObjectItem, Offer, ProposePact
-from games.engine.pieces import Joker, Object, Special
+from games.engine.orders import Claim, Item, ObjectItem, Offer, ProposePact, TrapCardItem
+from games.engine.pieces import Object
 from games.engine.views import OfferView, SeatView
 from games.prose import Voice
 from games.web.table import deals, pictures
 from games.web.table.buttons import Button, Group
 from games.web.table.deals import Deal
+
+TILE = "pick tile"
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,20 +85,28 @@ def offer_form(voice: Voice, view: SeatView, deal: Deal | None) -> list[Group]:
         for seat in choices.others(view)
         if choices.items_to_give(view) or choices.items_to_ask(view, seat)
     ]
-    groups = [Group(_("Trade with"), partners)]
+    groups = [Group(_("Trade with"), partners, style=TILE)]
     if offer:
         mine = _items(voice, "give", choices.items_to_give(view), deals.given(view, offer))
         theirs = _items(voice, "ask", choices.items_to_ask(view, offer.to), deals.asked(view, offer))
-        groups += [Group(_("You give"), mine), *_claims(voice, view, offer)]
-        groups += [Group(_("You ask for"), theirs), *_wants(voice, view, offer)]
+        groups += [Group(_("You give"), mine, style=TILE), *_claims(voice, view, offer)]
+        groups += [Group(_("You ask for"), theirs, style=TILE), *_wants(voice, view, offer)]
     return [group for group in groups if group.buttons]
 
 
 def _items(voice: Voice, verb: str, items: tuple[Item, ...], chosen: list[int]) -> list[Button]:
     return [
-        Button(f"{verb} {place}", item_name(voice, item), place in chosen, pictures.item(item))
+        Button(f"{verb} {place}", _short_name(voice, item), place in chosen, pictures.item(item))
         for place, item in enumerate(items)
     ]
+
+
+def _short_name(voice: Voice, item: Item) -> str:
+    if isinstance(item, ObjectItem) and not (item.name or item.cursed):
+        return prose.capital(prose.colour_name(item.colour))
+    if isinstance(item, TrapCardItem):
+        return prose.capital(prose.bare(prose.the_named(voice, item.name)))
+    return item_name(voice, item)
 
 
 def _claims(voice: Voice, view: SeatView, offer: Offer) -> list[Group]:
@@ -105,6 +115,7 @@ def _claims(voice: Voice, view: SeatView, offer: Offer) -> list[Group]:
             _("Pass {thing} off as").format(thing=prose.the_object(voice, real := _meant(item))),
             _namings(voice, view, f"claim {index}", item, item.claim or real),
             _("It changes hands face down: only its colour cannot lie."),
+            TILE,
         )
         for index, item in enumerate(offer.give)
         if isinstance(item, ObjectItem)
@@ -116,6 +127,7 @@ def _wants(voice: Voice, view: SeatView, offer: Offer) -> list[Group]:
         Group(
             _("Any {colour} will do, unless you name one").format(colour=prose.colour_name(item.colour)),
             _namings(voice, view, f"want {index}", item, _meant(item)),
+            style=TILE,
         )
         for index, item in enumerate(offer.ask)
         if isinstance(item, ObjectItem)
@@ -147,7 +159,7 @@ def pact_form(voice: Voice, view: SeatView, deal: Deal | None) -> list[Group]:
         for name in choices.traps_to_propose(view)
         if (cards := [prose.the_named(voice, card) for card in view.box.traps[name].cards])
     ]
-    groups = [Group(_("Set a trap for Merlin next round"), traps)]
+    groups = [Group(_("The trap"), traps)]
     if pact:
         count = view.box.traps[pact.trap].players - 1
         partners = [
@@ -159,7 +171,7 @@ def pact_form(voice: Voice, view: SeatView, deal: Deal | None) -> list[Group]:
             for shown in view.table.rooms
         ]
         title = ngettext("With {count} partner", "With {count} partners", count).format(count=count)
-        groups += [Group(title, partners), Group(_("Meeting room, if you wish"), rooms)]
+        groups += [Group(title, partners, style=TILE), Group(_("Meeting room, if you wish"), rooms)]
     return [group for group in groups if group.buttons]
 
 
@@ -167,11 +179,7 @@ def loot_form(view: SeatView, deal: Deal | None) -> list[Group]:
     specials = choices.specials_to_claim(view)
     claimed = deals.places_of(deal.specials, specials) if isinstance(deal, Claim) else []
     buttons = [
-        Button(f"special {place}", prose.capital(prose.describe_special(special)), place in claimed, _token(special))
-        for place, special in enumerate(specials)
+        Button(f"special {n}", prose.capital(prose.describe_special(special)), n in claimed, pictures.special(special))
+        for n, special in enumerate(specials)
     ]
-    return [Group(_("Or claim instead"), buttons, _("What two players claim stays on Merlin."))]
-
-
-def _token(special: Special) -> str:
-    return pictures.picture("thing outlined yellow", "thing-wand" if isinstance(special, Joker) else "thing-crown")
+    return [Group(_("Or claim instead"), buttons, _("What two players claim stays on Merlin."), TILE)]

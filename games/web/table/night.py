@@ -1,14 +1,12 @@
 """The night's form around the house: beats, gnomes, finer points, and the plan in words."""
 
-from functools import cached_property
-
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from msgspec.structs import replace
 
 from games import engine, prose
 from games.engine import choices
-from games.engine.orders import Attic, Cursed, Free, Named, Pass, Send, Stance
+from games.engine.orders import Cursed, Named, Send, Stance
 from games.engine.pieces import GOODIE_PRICE, GnomeKind, NamedObjective, Place
 from games.engine.views import GnomeView
 from games.engine.wishes import sight_in_view
@@ -67,13 +65,11 @@ class NightForm:
 
     @property
     def other_moves(self) -> list[Button]:
-        view, earlier, order = self.view, self.planner.earlier, self.planner.order
-        moves = [Button("pass", _("Pass"), isinstance(order, Pass))]
-        if choices.in_dungeon(view, earlier):
-            moves.append(Button("free", _("Free my gnomes"), isinstance(order, Free)))
-        if choices.can_go_to_attic(view, earlier):
-            moves.append(Button("attic", _("Draw a trap card"), isinstance(order, Attic)))
-        return moves
+        labels = {"pass": _("Pass"), "free": _("Free my gnomes"), "attic": _("Draw a trap card")}
+        return [
+            Button(tap, labels[tap], isinstance(self.planner.order, type(move)))
+            for tap, move in self.planner.plain_moves.items()
+        ]
 
     @property
     def shop(self) -> Group | None:
@@ -148,7 +144,7 @@ class NightForm:
         cautions = engine.cautions(replace(self.view, orders=self.planner.orders))
         return [prose.explain_caution(self.voice, caution) for caution in cautions]
 
-    @cached_property
+    @property
     def is_sent(self) -> bool:
         return bool(self.view.orders) and self.planner.orders == self.view.orders
 
@@ -163,14 +159,14 @@ class NightForm:
         if self.planner.gnome:
             return _("Now tap what {gnome} should take, or a room.").format(gnome=prose.gnome_name(self.planner.gnome))
         if self.planner.destinations:
-            return _("Beat {beat}: tap a gnome, then the objects that he should take.").format(beat=self.plan.beat)
+            return _("Beat {beat}: tap a gnome, then objects.").format(beat=self.plan.beat)
         return _("Beat {beat}: none of your gnomes can move.").format(beat=self.plan.beat)
 
     @property
     def power(self) -> str:
         """Of the gnome that is picked."""
         if not (kind := self.planner.gnome):
-            return ""
+            return _("Taking an object costs one action, and so does hiding.")
         words = {
             GnomeKind.GNOMALIN: _("Gnomalin looks at two objects before he takes any, and carries {load}."),
             GnomeKind.GNOBOULE: _("Gnoboule asks no questions, and his sack holds {load}."),

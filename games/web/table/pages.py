@@ -111,13 +111,13 @@ def _unseen(visit: Visit, view: SeatView) -> list[story.Step]:
 
 
 def _talk(visit: Visit) -> Context:
-    if visit.key or visit.seat.status != Seat.Status.JOINED:
+    if not visit.listeners:
         return {}
     latest = list(queries.talk_for(visit.seat).reverse()[: LATEST_TALK + 1])
     return {
         "talk": latest[:LATEST_TALK][::-1],
         "more_talk": len(latest) > LATEST_TALK,
-        "listeners": [seat for seat in visit.sight.seats if not seat.is_bot and seat != visit.seat],
+        "listeners": visit.listeners,
     }
 
 
@@ -140,7 +140,8 @@ def _form(visit: Visit, view: SeatView, posted: Posted, draft: Draft) -> Context
         context["answer"] = [prose.describe_order(voice, order) for order in view.orders]
     elif view.table.kind is PhaseKind.MARKET:
         context["dealings"] = story.dealings(voice, visit.events)
-        context["groups"] = market.offer_form(voice, view, draft.deal) + market.pact_form(voice, view, draft.deal)
+        context["groups"] = market.offer_form(voice, view, draft.deal)
+        context["pact_groups"] = market.pact_form(voice, view, draft.deal)
         if is_new:
             context["hint"] = _("Swap what you do not need, and lie about it if you dare. Trading is not compulsory.")
     return context | _deal(view, posted, draft)

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from games.engine.box import Box
 from games.engine.orders import GoodieItem, Item, ObjectItem
-from games.engine.pieces import Colour, GnomeKind, Object
+from games.engine.pieces import Colour, GnomeKind, Joker, Object, Room, Special
 
 SPRITE = "table/art.svg"
 HATS = ("orange", "pink", "teal", "brown", "grey", "black")
@@ -54,6 +54,14 @@ def face_down(colour: Colour) -> SafeString:
 def face_up(thing: Object) -> SafeString:
     symbol = f"thing-{thing.name or 'cursed'}"
     return picture(f"thing outlined {thing.colour}", symbol) if symbol in _drawn() else face_down(thing.colour)
+
+
+def floor(room: Room, asleep: bool = True) -> SafeString:
+    return picture("scenery", f"floor-{room}", *["sleeper"] * (asleep and room is Room.BEDROOM))
+
+
+def special(loot: Special) -> SafeString:
+    return picture("thing outlined", "thing-joker" if isinstance(loot, Joker) else "thing-super")
 
 
 def item(traded: Item) -> SafeString:

@@ -100,6 +100,16 @@ class Planner:
     def goodies(self) -> int:
         return len(self.view.goodies) + self.plan.buy
 
+    @property
+    def plain_moves(self) -> dict[str, NightOrder]:
+        """Those that one tap makes."""
+        moves: dict[str, NightOrder] = {"pass": Pass()}
+        if choices.in_dungeon(self.view, self.earlier):
+            moves["free"] = Free()
+        if choices.can_go_to_attic(self.view, self.earlier):
+            moves["attic"] = Attic()
+        return moves
+
     def gnome_for(self, room: Room) -> GnomeKind | None:
         """Who goes if the room is tapped: the gnome picked, or else one that is still outside."""
         inside = [own.kind for own in choices.own_gnomes(self.view, self.earlier) if own.place != Place.OUTSIDE]
@@ -175,8 +185,8 @@ class Planner:
         )
 
     def _on_order(self, verb: str, rest: str) -> NightOrder | None:
-        if plain := {"pass": Pass, "free": Free, "attic": Attic}.get(verb):
-            return None if isinstance(self.order, plain) else plain()
+        if plain := self.plain_moves.get(verb):
+            return None if isinstance(self.order, type(plain)) else plain
         match verb, rest.split():
             case "firm", [] if self.order:
                 return replace(self.order, stance=Stance.READY if self.order.stance is Stance.FIRM else Stance.FIRM)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.utils.translation import gettext as _
+
 from games import prose
 from games.engine.events import Tallied
 from games.engine.pieces import ROUNDS, Colour, ColourObjective, NamedObjective, Object, Variant
@@ -114,8 +116,10 @@ class Goal:
 def card(voice: Voice, view: SeatView) -> dict[str, object]:
     hand = [prose.goodie_name(voice, name) for name in view.goodies]
     hand += [prose.bare(prose.the_named(voice, name)) for name in view.trap_cards]
+    goals = [_goal(voice, line) for line in view.tally.lines]
     return {
-        "goals": [_goal(voice, line) for line in view.tally.lines],
+        "goals": goals,
+        "wanted": [picture for goal in goals for picture in goal.wanted],
         "points": prose.signed(view.tally.points),
         "extras": [str(row) for row in prose.explain_tally(voice, view.tally) if row.met is None],
         "hand": ", ".join(hand),
@@ -131,8 +135,8 @@ def _goal(voice: Voice, line: TallyLine) -> Goal:
         case _:
             wanted = pictures.face_up(Object(Colour.WHITE, None, True))
     return Goal(
-        prose.capital(prose.describe_objective(voice, line.objective)),
-        prose.describe_progress(voice, line),
+        prose.capital(prose.bare(prose.describe_objective(voice, line.objective))),
+        _("met") if line.met else prose.describe_progress(voice, line),
         line.objective.points,
         line.met,
         [pictures.face_up(thing) for thing in line.objects],

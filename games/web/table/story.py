@@ -77,16 +77,13 @@ def _staged(voice: Voice, passage: Passage) -> Told:
     first, room, events = passage.events[0], passage.room, passage.events
     if isinstance(first, e.Tallied):
         return _tally(voice, first, passage.title)
-    if isinstance(first, e.MatchEnded):
-        winners = [Actor(pictures.mascot(voice.box, seat), voice.names[seat], fate="won") for seat in first.winners]
-        return Told(passage.title, passage.lines, actors=winners)
     if room is None or passage.scene not in (Scene.ROOM, Scene.VISIT):
         return Told(passage.title, passage.lines)
     return Told(
         passage.title,
         passage.lines,
         room,
-        pictures.picture("scenery", f"floor-{room}"),
+        pictures.floor(room, asleep=passage.scene is Scene.ROOM),
         pictures.die(first.die) + pictures.picture("merlin", "merlin") if isinstance(first, e.MerlinVisited) else "",
         [_actor(voice, event, events) for event in events if isinstance(event, e.Entered | e.Caught)],
         [_fighters(voice, event) for event in events if isinstance(event, e.Battle)],
@@ -120,7 +117,7 @@ def _tally(voice: Voice, event: e.Tallied, title: str) -> Told:
     haul = Actor(
         pictures.mascot(voice.box, event.seat),
         voice.names[event.seat],
-        [pictures.face_up(thing) for thing in event.tally.objects],
+        [*map(pictures.face_up, event.tally.objects), *map(pictures.special, event.tally.specials)],
     )
     things = [prose.the_object(voice, thing) for thing in event.tally.objects]
     things += map(prose.describe_special, event.tally.specials)

@@ -92,9 +92,11 @@ def _answer(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 
 def _refused(request: HttpRequest, posted: Posted, refusal: Refusal) -> HttpResponse:
-    place = {"typed": "typed", "check": "typed", "talk": "talk"}.get(posted.do, "top")
-    if posted.visit.expired:
-        place = "top"
+    visit, place = posted.visit, "top"
+    if posted.do in ("typed", "check") and visit.view and visit.match.under_way:
+        place = "typed"
+    elif posted.do == "talk" and visit.listeners:
+        place = "talk"
     response = _page(request, posted, refusal=refusal, refused_at=place)
     response.status_code = refusal.status
     return response

@@ -49,6 +49,14 @@ class Visit:
         return None if self.in_lobby or self.expired else self.sight.view
 
     @property
+    def listeners(self) -> list[Seat]:
+        """Those to whom this visit can talk."""
+        if self.key or self.seat.status != Seat.Status.JOINED:
+            return []
+        others = [seat for seat in self.sight.seats if not seat.is_bot and seat != self.seat]
+        return [seat for seat in others if seat.status != Seat.Status.DECLINED]
+
+    @property
     def url(self) -> str:
         return reverse("table:turn", args=[self.key]) if self.key else reverse("table:match", args=[self.match.pk])
 
