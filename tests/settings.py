@@ -15,3 +15,6 @@ atexit.register(shutil.rmtree, os.environ["MERLOUF_HOME"], ignore_errors=True)
 from merlouf_site.settings import *  # noqa: E402, F403
 
 SECRET_KEY = "for the tests alone"
+# In a file, because a database in memory does not wait for a lock, and a live server shares it with its test.
+DATABASES["default"]["TEST"] = {"NAME": MERLOUF_HOME / "test.sqlite3"}  # noqa: F405
+DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"  # noqa: F405

@@ -1,5 +1,6 @@
 """A match under its lock. Whatever changes a match does so through this."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -18,6 +19,8 @@ from games.engine.views import SeatView
 from games.errors import NotFound
 from games.models import Match, Notice, Order, Phase, Pulse, Seat
 from games.queries import Sight
+
+logger = logging.getLogger(__name__)
 
 MOST_BOT_TURNS = 200  # a bound for bots that would answer each other for ever
 
@@ -102,7 +105,12 @@ class Table:
             seat = next((self.seats[n] for n in engine.awaited(self.state) if self.seats[n].is_bot), None)
             if seat is None:
                 break
-            events += self.play(Order(seat=seat, channel=Order.Channel.BOT), bots.decide(self.view(seat)))
+            order, view = Order(seat=seat, channel=Order.Channel.BOT), self.view(seat)
+            try:
+                events += self.play(order, bots.decide(view))
+            except Exception:  # a bot's fault must cost nobody their order
+                logger.exception("A bot of match %s could not decide", self.match.pk)
+                events += self.play(order, bots.suggest(view))
         return events
 
     def announce(self, sentence: Callable[[Seat], str], to: Sequence[Seat] | None = None) -> None:

@@ -206,3 +206,12 @@ def test_a_match_keeps_the_box_that_it_began_with(party, settings, tmp_path):
     settings.MERLOUF_BOX = str(tmp_path / "box.toml")
 
     assert [each.view("Ann").box.gnomes["gnoboule"].actions for each in (party, Party("Ann", "Bob"))] == [4, 3]
+
+
+def test_a_bot_that_crashes_plays_the_suggested_move(db, monkeypatch):
+    monkeypatch.setattr(bots, "decide", lambda view: 1 / 0)
+    party = Party("Ann", bots=1)
+
+    party.play_phase()
+
+    assert party.phase.beat == 2
