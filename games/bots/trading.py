@@ -41,10 +41,17 @@ def answer(view: SeatView) -> Accept | None:
     for offer in choices.offers_to_answer(view):
         payment = _payment(view, offer)
         if payment is not None and offer.maker not in view.cheated_by:
-            gain = _gain(view, payment, offer.give, LIES if offer.ask else POISONED_GIFTS)
+            gain = _gain(view, payment, offer.give, _suspicion(view, offer))
             if gain > best_gain:
                 best, best_gain = Accept(offer.number, payment), gain
     return best
+
+
+def _suspicion(view: SeatView, offer: OfferView) -> float:
+    elsewhere = [*view.tally.objects, *(known.object for known in view.known_spots)]
+    if any(isinstance(item, ObjectItem) and item.claim in elsewhere for item in offer.give):
+        return 1.0
+    return LIES if offer.ask else POISONED_GIFTS
 
 
 def offers(view: SeatView, spoken_to: Sequence[int]) -> list[Offer]:

@@ -75,12 +75,10 @@ def _built_in() -> Box:
 
 def _read(path: Path) -> Box:
     try:
-        box = _box(Field("", tomllib.loads(_text(path))))
+        box = _box(Field("", _parsed(_text(path))))
         check_box(box)
-    except ValueError as error:  # ours and tomllib's
+    except BoxError as error:
         raise BoxError(f"{path}: {error}") from error
-    except RecursionError as error:
-        raise BoxError(f"{path}: its brackets are nested too deeply.") from error
     except OSError as error:
         raise BoxError(f"{path}: cannot be read: {error.strerror}.") from error
     return box
@@ -98,7 +96,22 @@ def _text(path: Path) -> str:
     # Editors made for prose curl the quotes, and put no-break spaces beside them.
     lines = text.translate(str.maketrans("“”\xa0\u202f", '""  ')).splitlines()
     # TOML wants quotes around a key that has an accent or a space, such as Entrée, and nobody expects that.
-    return "\n".join(BARE_KEY.sub(r'"\1" =', line) for line in lines)
+    return "\n".join(BARE_KEY.sub(_quoted_if_need_be, line) for line in lines)
+
+
+def _quoted_if_need_be(key: re.Match[str]) -> str:
+    return key[0] if re.fullmatch(r"[\w-]+", key[1], re.ASCII) else f'"{key[1]}" ='
+
+
+def _parsed(text: str) -> dict[str, object]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        quoted = text.split("\n")[int(line[1]) - 1].strip()[:80] if line else ""
+        raise BoxError(f"this is not TOML: {error}" + (f": {quoted!r}." if quoted else ".")) from error
+    except RecursionError as error:
+        raise BoxError("its brackets are nested too deeply.") from error
 
 
 def _box(root: Field) -> Box:
@@ -155,7 +168,7 @@ class _Names:
         for key, field in section.table().items():
             name = Field(field.place, key).word()
             fields = field.fields(*keys, optional=("en", "fr"))
-            labels = {language: fields[language].label() for language in ("en", "fr") if language in fields}
+            labels: Labels = {language: fields[language].label() for language in ("en", "fr") if language in fields}
             labels.setdefault("en", f"the {name}")
             labels.setdefault("fr", labels["en"])
             for word in {name, *(ARTICLE.sub("", fold(label)) for label in labels.values())}:
@@ -194,7 +207,7 @@ def _objective(field: Field, points: dict[str, Field], objects: dict[str, str]) 
     parts = OBJECTIVE.fullmatch(fold(field.text()))
     if not parts:
         field.refuse(f'expected something like "2 red", "fork", "1 cursed" or "2 red = 6", not {field.value!r}')
-    what, own_points = ARTICLE.sub("", parts["what"]), parts["points"] and int(parts["points"])
+    what, own_points = ARTICLE.sub("", parts["what"]), int(parts["points"]) if parts["points"] else None
     count = int(parts["count"] or 1)
     if what in objects and count == 1:
         return NamedObjective(objects[what], points["named"].number() if own_points is None else own_points)

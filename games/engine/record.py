@@ -10,6 +10,7 @@ import msgspec
 from games.engine.box import Box
 from games.engine.box_checks import BoxError, check_box
 from games.engine.dice import seed_hash
+from games.engine.events import Event
 from games.engine.orders import Order
 from games.engine.phases import resolve, start, submit
 from games.engine.pieces import MAX_PLAYERS, MIN_PLAYERS, PhaseKind, Value, Variant
@@ -120,7 +121,7 @@ def _replay(
     """Each phase as the record holds it, with the state that follows."""
     checksum = _checksum("", head)
     for index, phase in enumerate(phases):
-        before, events = state, []
+        before, events = state, list[Event]()
         if state.kind == PhaseKind.OVER:
             raise Mismatch(f"Phase {index + 1}: the match is already over.")
         for entry in phase.entries:

@@ -105,7 +105,13 @@ def test_it_asks_for_what_its_card_lacks_and_gives_what_it_can_spare():
 
 @pytest.mark.parametrize(
     ("give", "ask", "accepts"),
-    [("teapot", "green", True), ("teapot", "blue", False), ("", "green", False), ("cursed-blue", "", False)],
+    [
+        ("teapot", "green", True),
+        ("teapot", "blue", False),
+        ("cursed-blue=sock", "green", False),
+        ("", "green", False),
+        ("cursed-blue", "", False),
+    ],
 )
 def test_it_accepts_only_an_offer_that_it_gains_by(give, ask, accepts):
     state = after(market(*ANN_NEEDS_A_BLUE), BOB, offer(ANN, give, ask))

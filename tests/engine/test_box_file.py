@@ -86,7 +86,7 @@ def test_an_objective_may_have_points_of_its_own(load):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (("named = 5", "named = "), r"box.toml: Invalid value \(at line \d+"),
+        (("named = 5", "named = "), r"box.toml: this is not TOML: Invalid value \(at line \d+.*: 'named ='"),
         (("[goodies]", "[goodis]"), "no entry called 'goodis'; the nearest is 'goodies'"),
         (("hall = { number = 1, spots = 5 }", ""), "rooms: hall is missing"),
         (("hall =", "cellar ="), "rooms: there is no room called 'cellar'"),
