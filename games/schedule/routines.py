@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from typing import NamedTuple
 
 DAY = timedelta(days=1)
@@ -56,19 +57,11 @@ class Routine:
         cursor = start.astimezone(UTC)
         day = start.astimezone(self.zone).date() - DAY
         while True:
-            for gap in self._gaps(day):
-                yield from self._outside_holiday(cursor, gap.start)
+            for gap in _gaps(day, self.zone, self.quiet_hours, self.skips_weekends):
+                if cursor < gap.start:
+                    yield from self._outside_holiday(cursor, gap.start)
                 cursor = max(cursor, gap.end)
             day += DAY
-
-    def _gaps(self, day: date) -> Iterator[Span]:
-        """The time off that begins on a day. The first is at its midnight, and is empty on a working day."""
-        day_off = self.skips_weekends and day.weekday() >= SATURDAY
-        yield Span(midnight(day, self.zone), midnight(day + DAY if day_off else day, self.zone))
-        if self.quiet_hours:
-            bedtime, waking = self.quiet_hours
-            next_day = day + DAY if waking < bedtime else day
-            yield Span(min(_readings(day, bedtime, self.zone)), max(_readings(next_day, waking, self.zone)))
 
     def _outside_holiday(self, start: datetime, end: datetime) -> Iterator[Span]:
         leaves, returns = self.holiday or (end, end)
@@ -80,6 +73,18 @@ class Routine:
 def midnight(day: date, zone: tzinfo) -> datetime:
     """When a day begins."""
     return datetime.combine(day, time(), zone).astimezone(UTC)
+
+
+@lru_cache(maxsize=4096)
+def _gaps(day: date, zone: tzinfo, quiet_hours: tuple[time, time] | None, skips_weekends: bool) -> tuple[Span, ...]:
+    """The time off that begins on a day. The first is at its midnight, and is empty on a working day."""
+    is_off = skips_weekends and day.weekday() >= SATURDAY
+    day_off = Span(midnight(day, zone), midnight(day + DAY if is_off else day, zone))
+    if not quiet_hours:
+        return (day_off,)
+    bedtime, waking = quiet_hours
+    morning = day + DAY if waking < bedtime else day
+    return day_off, Span(min(_readings(day, bedtime, zone)), max(_readings(morning, waking, zone)))
 
 
 def _readings(day: date, hour: time, zone: tzinfo) -> list[datetime]:
