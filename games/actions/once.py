@@ -3,17 +3,18 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.limits import DAY
 from games.models import Counter
 
 
 @contextmanager
-def once(key: str) -> Iterator[bool]:
+def once(key: str, within: timedelta) -> Iterator[bool]:
     """Says whether the key is new, as an empty one always is. A refusal inside leaves the key unused."""
+    digest, now = hashlib.sha256(f"form {key}".encode()).hexdigest(), timezone.now()
     with transaction.atomic():
-        digest = hashlib.sha256(f"form {key}".encode()).hexdigest()
-        yield not key or Counter.objects.get_or_create(key=digest, defaults={"expires_at": timezone.now() + DAY})[1]
+        Counter.objects.filter(key=digest, expires_at__lte=now).delete()
+        yield not key or Counter.objects.get_or_create(key=digest, defaults={"expires_at": now + within})[1]

@@ -1,5 +1,6 @@
 """The forms of the settings page."""
 
+from datetime import timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from games.actions.players import LONGEST_NAME
 from games.models import Player
 from games.web.forms import Form
+from games.web.sign_in import AddressForm
 
 
 @cache
@@ -23,6 +25,8 @@ def hour_field(label: Any) -> forms.TimeField:
 
 
 class ProfileForm(Form):
+    acts_once_within = timedelta()  # saving twice does no harm
+
     name = forms.CharField(
         label=_("Name"), help_text=_("A match under way keeps the name that it began with."), max_length=LONGEST_NAME
     )
@@ -41,7 +45,7 @@ class ProfileForm(Form):
             self.add_error(empty[0], _("Give both hours, or neither."))
 
 
-class NewAddressForm(Form):
+class NewAddressForm(AddressForm):
     email = forms.CharField(label=_("Add an address"), widget=forms.EmailInput({"autocapitalize": "none"}))
 
 

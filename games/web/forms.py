@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.forms.renderers import TemplatesSetting
+from django.forms.renderers import TemplatesSetting, get_default_renderer
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -15,15 +16,18 @@ from games.errors import Refusal
 
 
 class Renderer(TemplatesSetting):
+    """Our template for a field, and Django's own for the widgets."""
+
     field_template_name = "web/field.html"
 
     def get_template(self, template_name: str) -> Any:
         ours = template_name.startswith("web/")
-        return (super() if ours else forms.renderers.get_default_renderer()).get_template(template_name)
+        return (super() if ours else get_default_renderer()).get_template(template_name)
 
 
 class Form(forms.Form):
     default_renderer = Renderer()
+    acts_once_within = timedelta(days=1)
     refusal: Refusal | None = None
 
     nonce = forms.CharField(required=False, initial=secrets.token_hex, widget=forms.HiddenInput)
@@ -44,7 +48,7 @@ class Form(forms.Form):
             return False
         fields = dict(self.cleaned_data)
         try:
-            with once(repr(self.cleaned_data) if fields.pop("nonce") else "") as is_new:
+            with once(repr(self.cleaned_data) if fields.pop("nonce") else "", self.acts_once_within) as is_new:
                 if is_new:
                     action(**fields)
         except Refusal as refusal:

@@ -1,5 +1,7 @@
 """Signing in and out. A mail scanner opens every link, so only a POST uses one up."""
 
+from datetime import timedelta
+
 from django import forms
 from django.conf import settings
 from django.contrib.auth import login, logout
@@ -17,6 +19,8 @@ from games.web.forms import Form, form_page, next_page, posted
 
 
 class AddressForm(Form):
+    acts_once_within = timedelta(minutes=1)  # later, it is someone whose mail has not come
+
     email = forms.CharField(
         label=_("Your mail address"), widget=forms.EmailInput({"autocomplete": "email", "autocapitalize": "none"})
     )

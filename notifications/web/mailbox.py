@@ -29,10 +29,19 @@ from notifications.models import SentMail
 
 PAGE = 40
 PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
+KINDS = {
+    "invitation": _("Invitation"),
+    "turn": _("Your turn"),
+    "receipt": _("Receipt"),
+    "problem": _("Problem"),
+    "reminder": _("Reminder"),
+    "news": _("Fresh news"),
+    "result": _("Result"),
+}
 # A mail's styles are inline, which no other page allows. In return it may run nothing and load nothing.
 FRAME_POLICY = (
-    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'self'; "
-    "sandbox allow-same-origin allow-top-navigation-by-user-activation"
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 )
 
 
@@ -66,7 +75,9 @@ def mailbox(request: HttpRequest) -> HttpResponse:
     recipients = sorted(_delivered().values_list("recipient", flat=True).distinct())
     chosen = request.GET.get("to") if request.GET.get("to") in recipients else ""
     page = Paginator(mails.filter(recipient=chosen) if chosen else mails, PAGE).get_page(request.GET.get("page"))
-    return render(request, "notifications/mailbox.html", {"page": page, "recipients": recipients, "chosen": chosen})
+    entries = [(mail, KINDS.get(mail.kind)) for mail in page]
+    context = {"page": page, "entries": entries, "recipients": recipients, "chosen": chosen}
+    return render(request, "notifications/mailbox.html", context)
 
 
 class ReplyForm(Form):

@@ -8,7 +8,8 @@ from games.actions import accounts
 from games.errors import Conflict
 from games.language.readings import Keyword, Say
 from games.models import Match, Order, Player, Seat, Talk
-from tests.site.visits import account_mails, mailed_link, signed_in, value_of, words
+from notifications.models import ReceivedMail, SentMail
+from tests.site.visits import account_mails, deliver, latest_mail, mailed_link, signed_in, value_of, words
 from tests.table import Party, player
 
 pytestmark = pytest.mark.django_db
@@ -153,3 +154,15 @@ def test_a_deleted_account_leaves_its_seat_to_a_bot_and_takes_its_words():
     invited.order("Eve", Keyword.JOIN)
     invited.order("Bob", Keyword.START)
     assert invited.sight("Bob").names == ("Bob", "Eve")
+
+
+def test_a_deleted_account_takes_its_mail_with_it(party, client):
+    deliver()
+    for name in ("Ann", "Bob"):
+        client.post(f"/mailbox/{latest_mail(name, 'turn').pk}/", {"text": "status"})
+    deliver()
+
+    accounts.delete_account(party.players["Ann"])
+
+    assert [mail.sender for mail in ReceivedMail.objects.all()] == ["bob@example.org"]
+    assert {mail.recipient for mail in SentMail.objects.all()} == {"bob@example.org"}

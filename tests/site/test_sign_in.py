@@ -88,10 +88,13 @@ def test_closed_sign_up_admits_the_holder_of_a_join_link_and_no_guest(client, se
     assert Player.objects.count() == 2
 
 
-def test_a_sign_in_form_sent_twice_mails_once(client):
+def test_a_sign_in_form_sent_twice_mails_once_unless_the_mail_has_had_time_to_come(client):
     form = {"email": "ann@example.org", "nonce": value_of(client.get("/sign-in/"), "[name=nonce]")}
     assert [client.post("/sign-in/", form).status_code for _ in range(2)] == [200, 200]
     assert len(account_mails()) == 1
+    with time_machine.travel(timezone.now() + timedelta(minutes=2)):
+        client.post("/sign-in/", form)
+    assert len(account_mails()) == 2
 
 
 def test_an_invitee_picks_a_name_and_keeps_the_browsers_language_and_zone():

@@ -1,0 +1,16 @@
+"""Received mail is tied to a player by its sender alone, so no cascade takes it with their account."""
+
+from typing import Any
+
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from games.models import Player
+from notifications.models.received import ReceivedMail
+
+
+@receiver(pre_delete, sender=Player)
+def erase_received_mail(instance: Player, **_: Any) -> None:
+    ReceivedMail.objects.filter(
+        sender__in=[instance.email, *instance.addresses.values_list("email", flat=True)]
+    ).delete()
