@@ -74,7 +74,7 @@ def _objects(board: Image.Image, room: RoomView, left: int, top: int) -> None:
         middle = left + 4 + width * (index + 0.5)
         sprites.token(colour, index + 1, min(52, width - 2)).centre(board, middle, top + 42)
         if colour:
-            sprites.caption(prose.colour_name(colour), width, WALL).centre(board, middle, top + 95)
+            sprites.caption(prose.colour_name(colour), width, WALL, size=18).centre(board, middle, top + 95)
 
 
 def _floor(board: Image.Image, figures: list[_Figure], left: int, top: int) -> None:

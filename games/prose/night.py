@@ -26,8 +26,8 @@ def tell_room(voice: Voice, events: Sequence[e.Event], occasion: object) -> list
     for event in events:
         if isinstance(event, e.GnomeEvent):
             by_gnome.setdefault((event.seat, event.gnome), []).append(event)
-    battles = [_battle(voice, event) for event in events if isinstance(event, e.Battle)]
-    lines = battles.copy()
+    battles = [event for event in events if isinstance(event, e.Battle)]
+    lines = [_battle(voice, battle, (occasion, battle.room), time) for time, battle in enumerate(battles)]
     for (seat, kind), own in by_gnome.items():
         deeds = _deeds(voice, own) or [_("leaves everything where it is")]
         if not battles:
@@ -113,7 +113,7 @@ def _hiding(events: list[e.GnomeEvent]) -> list[str]:
     return []
 
 
-def _battle(voice: Voice, battle: e.Battle) -> str:
+def _battle(voice: Voice, battle: e.Battle, occasion: object, time: int) -> str:
     stake = (
         _("Slip battle for the hiding place!")
         if battle.spot is None
@@ -124,10 +124,11 @@ def _battle(voice: Voice, battle: e.Battle) -> str:
     )
     winner = next(fighter for fighter in battle.fighters if fighter.seat == battle.winner)
     verdict = pick(
-        battle,
+        occasion,
         _("Elastic twangs, and {gnome} wins."),
         _("Dignity loses, and {gnome} wins."),
         _("One mighty tug, and {gnome} wins."),
+        time=time,
     )
     return " ".join(
         [

@@ -107,7 +107,9 @@ def describe_gnome(voice: Voice, gnome: GnomeView, view: SeatView | None = None,
 def _with_abilities(voice: Voice, kind: GnomeKind) -> str:
     values = voice.box.gnomes[kind]
     words = ngettext(
-        "{gnome} ({actions} action, carries {load})", "{gnome} ({actions} actions, carries {load})", values.actions
+        "{gnome} ({actions} action, holds up to {load})",
+        "{gnome} ({actions} actions, holds up to {load})",
+        values.actions,
     )
     return words.format(gnome=gnome_name(kind), actions=values.actions, load=values.load)
 

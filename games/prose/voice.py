@@ -74,4 +74,4 @@ def signed(number: int) -> str:
 
 
 def points(count: int) -> str:
-    return ngettext("{count} point", "{count} points", abs(count)).format(count=count)
+    return ngettext("{count} point", "{count} points", abs(count)).format(count=str(count).replace("-", "−"))

@@ -5,5 +5,6 @@ from zlib import crc32
 import msgspec
 
 
-def pick(occasion: object, *phrasings: str) -> str:
-    return phrasings[crc32(msgspec.json.encode(occasion)) % len(phrasings)]
+def pick(occasion: object, *phrasings: str, time: int = 0) -> str:
+    """`time` counts the uses on one occasion, so that two in a row differ."""
+    return phrasings[(crc32(msgspec.json.encode(occasion)) + time) % len(phrasings)]

@@ -8,7 +8,7 @@ from games.language.readings import Keyword
 from games.models import Match, Seat
 from games.queries import Sight
 from notifications.compose.blocks import Block, Bullets, Heading, Lesson, Link, Move, Paragraph, Row, Rows
-from notifications.compose.lessons import basics
+from notifications.compose.lessons import basics, fair_dice
 from notifications.compose.moves import written
 from notifications.compose.position import seat_label
 
@@ -39,8 +39,8 @@ def invitation_blocks(sight: Sight, lines: list[str]) -> list[Block]:
                 _("The best score after six rounds wins. Each mail explains what you need, when you need it."),
             ],
         ),
-        *([basics()] if sight.match.under_way else []),  # a substitute gets no first turn mail
         *lobby_blocks(sight),
+        *([basics(), *fair_dice(sight.match)] if sight.match.under_way else []),  # a substitute has missed these
     ]
 
 

@@ -2,12 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from games.engine import choices
+from games.engine import choices, seed_hash
 from games.engine.orders import Attic, Undo
 from games.engine.pieces import PhaseKind, Variant
 from games.engine.views import SeatView
+from games.models import Match
 from games.queries import Sight
-from notifications.compose.blocks import Block, Lesson
+from notifications.compose.blocks import Block, Digest, Heading, Lesson, Paragraph
 from notifications.compose.moves import written
 
 
@@ -108,3 +109,10 @@ def _second_night(prisoners: bool) -> Lesson:
     if prisoners:
         lines.append(_("A gnome stays in the dungeon until you spend a beat to free him."))
     return Lesson(_("Good to know"), lines)
+
+
+def fair_dice(match: Match) -> list[Block]:
+    promise = _(
+        "Every die and every deal is already fixed by a secret seed. You get it at the end, to check against this."
+    )
+    return [Heading(_("Fair dice")), Paragraph(promise, "faint"), Digest(_("The seed’s hash"), seed_hash(match.seed))]

@@ -15,6 +15,8 @@ from notifications.compose import answers, invitations, lessons, market, moves, 
 from notifications.compose.blocks import Block, Digest, Heading, Link, Paragraph
 from notifications.compose.news import News, story_blocks, talk_blocks
 
+CALLS = (Notice.Kind.TURN, Notice.Kind.REMINDER)  # the mails that lead with what is asked
+
 
 @dataclass(frozen=True)
 class Pages:
@@ -52,7 +54,8 @@ class Pages:
             *self._help(),
         ]
         if newcomer:
-            blocks += self._fair_dice()
+            blocks += [Paragraph(invitations.two_is_quiet(), "faint")] if len(self.sight.seats) == 2 else []
+            blocks += lessons.fair_dice(self.sight.match)
         return phase_title(phase), blocks
 
     def reminder(self) -> tuple[str, list[Block]]:
@@ -112,7 +115,7 @@ class Pages:
             Heading(_("Fair dice")),
             Paragraph(
                 _(
-                    "Every die and every deal came from this seed, whose hash was in your first turn mail. "
+                    "Every die and every deal came from this seed, whose hash you were sent at the start. "
                     "“merlouf verify” replays the match’s record from it."
                 ),
                 "faint",
@@ -191,23 +194,6 @@ class Pages:
 
     def _help(self) -> list[Block]:
         return answers.help_blocks(self.sight) if any(receipt.wants_help for receipt in self.receipts) else []
-
-    def _fair_dice(self) -> list[Block]:
-        return [
-            *([Paragraph(invitations.two_is_quiet(), "faint")] if len(self.sight.seats) == 2 else []),
-            Heading(_("Fair dice")),
-            Paragraph(
-                _(
-                    "Every die and every deal is already fixed by a secret seed. You get it at the end, to "
-                    "check against this."
-                ),
-                "faint",
-            ),
-            Digest(_("The seed’s hash"), engine.seed_hash(self.sight.match.seed)),
-        ]
-
-
-CALLS = (Notice.Kind.TURN, Notice.Kind.REMINDER)
 
 
 def _without_warnings(receipt: Receipt) -> Receipt:

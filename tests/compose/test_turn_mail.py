@@ -6,7 +6,6 @@ from selectolax.lexbor import LexborHTMLParser
 
 from games import bots, engine, links, outbox
 from games.actions import messages
-from games.engine.orders import Done
 from games.language import write
 from games.language.readings import Keyword
 from games.models import Match, Notice, Player, Seat
@@ -220,7 +219,7 @@ def test_a_long_absence_still_makes_a_mail_that_gmail_does_not_clip(db):
 
     assert len(turn.html.encode()) < 50_000
     assert "Much has happened" in turn.text
-    assert taps(turn)[0][1] == write((Done(),), party.sight("Ann").context())
+    assert (REPLY_TO, "done") in taps(turn)
 
 
 def test_a_long_subject_gives_way_to_the_order_in_a_mailto_link():

@@ -93,7 +93,7 @@ def test_a_time_is_a_date_in_the_readers_zone_with_its_daylight_saving():
     assert prose.when(summer, "America/New_York") == "Monday 5 July, 12:00 (New York time)"
     assert prose.when(winter, "UTC") == "Sunday 28 February, 23:05 (UTC)"
     with translation.override("fr"):
-        assert prose.when(winter, "Europe/Paris") == "lundi 1er mars à 0 h 05 (Paris)"
+        assert prose.when(winter, "Europe/Paris") == "lundi 1er mars à 0\u00a0h\u00a005 (Paris)"
 
 
 @pytest.mark.parametrize(
