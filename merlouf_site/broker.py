@@ -22,7 +22,8 @@ posted = threading.Event()
 
 class Channel(virtual.Channel):
     def _folder(self, queue: str) -> Path:
-        return Path(self.connection.client.transport_options["folder"], queue)
+        client: Any = self.connection.client
+        return Path(client.transport_options["folder"], queue)
 
     def _put(self, queue: str, message: dict[str, Any], **kwargs: Any) -> None:
         folder = self._folder(queue)
@@ -46,7 +47,8 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "folder"
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **_: Any) -> None:
+        assert self.cycle
         posted.clear()
         try:
             self.cycle.get(self._deliver, timeout=timeout)

@@ -68,9 +68,9 @@ app.set_default()
 
 @signals.beat_init.connect
 def begin_at_once(**_: Any) -> None:
-    """The scheduler's first tick for a task comes only after a whole period."""
+    """A first tick comes only after a whole period. Mail waits for its own: the sweep must first notice an outage."""
     with contextlib.suppress(OperationalError):
-        for task in PERIODS:
+        for task in ("games.sweep", "games.tidy", "notifications.tidy"):
             app.send_task(task, ignore_result=True)
 
 

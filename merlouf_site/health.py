@@ -1,5 +1,6 @@
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
+from django.utils.log import log_response
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -14,4 +15,7 @@ def health(request: HttpRequest) -> JsonResponse:
         parts = {"database": True, "worker": clock.worker_is_alive()}
     except Error:
         parts = {"database": False, "worker": False}
-    return JsonResponse(parts, status=200 if all(parts.values()) else 503)
+    response = JsonResponse(parts, status=200 if all(parts.values()) else 503)
+    # Django would log an error for each 503, and every start has some.
+    log_response("Health: %s", parts, response=response, request=request, level="info")
+    return response

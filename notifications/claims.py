@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -18,7 +19,7 @@ def claim(most: int, match_id: str | None = None) -> list[Notice]:
     """The longest due, and never two of one seat: each of its mails tells the story from where the last one stopped."""
     due = free_to_go(timezone.now())
     if match_id:
-        due = due.filter(match=match_id)
+        due = due.filter(match=UUID(match_id))
     if not due.exists():  # SQLite would take its write lock even for nothing
         return []
     with transaction.atomic():

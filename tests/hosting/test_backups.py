@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def backup(tmp_path, settings):
     settings.MERLOUF_KEY_FILE = tmp_path / "secret-key"
-    party = Party("Ann", "Zoé")
+    party = Party("Ann", "Bob")
     party.play_phase()
     Dispatcher().send_some()
     call_command("backup", tmp_path / "backup")

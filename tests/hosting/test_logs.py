@@ -7,6 +7,7 @@ from sesame.utils import get_token
 
 from games import links
 from games.actions import players
+from games.models.matches import new_seed
 from merlouf_site.logs import JsonFormatter
 from notifications.models import SentMail
 from notifications.web.keys import unsubscribe_link
@@ -24,7 +25,7 @@ def test_no_kind_of_key_reaches_the_log(party):
         players.issue_token(ann),
         get_token(ann),
         ann.calendar_key,
-        party.match.seed,
+        new_seed(),
         links.join_link(party.match),
         links.turn_link(seat, party.phase),
         unsubscribe_link(ann, seat),

@@ -10,7 +10,7 @@ import pytest
 from tests.hosting.remote import RemoteParty
 from tests.services import Merlouf, Postgres, Redis, Relay, until
 
-NAMES = ("Ann", "Bob", "Cyd", "Dan", "Eve", "Fay")
+NAMES = ("Ann", "Bob", "Cyd", "Eve", "Fay", "Gus")
 
 
 @pytest.fixture(scope="module")

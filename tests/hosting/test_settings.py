@@ -3,7 +3,8 @@ import stat
 
 import pytest
 
-from merlouf_site import cli, environment
+from games.engine.box_file import BUILT_IN
+from merlouf_site import checks, cli, environment
 from merlouf_site.environment import WrongSetting
 from tests.services import Merlouf
 
@@ -103,6 +104,16 @@ def test_a_wrong_box_stops_the_start(tmp_path):
 
     assert done.returncode == 1
     assert f"MERLOUF_BOX: {box}" in done.stderr
+
+
+def test_a_box_may_not_name_a_thing_like_a_word_of_the_orders(tmp_path, settings):
+    settings.MERLOUF_BOX = box = tmp_path / "box.toml"
+    box.write_text(BUILT_IN.read_text())
+    assert checks.box_is_sound() == []
+
+    box.write_text(BUILT_IN.read_text().replace("fork", "pass"))
+
+    assert "'pass' is a word of the orders" in checks.box_is_sound()[0].msg
 
 
 def test_a_public_site_passes_djangos_checks_for_deployment():

@@ -108,7 +108,7 @@ def test_the_clock_knows_while_the_relay_is_down_and_nothing_is_lost(party, rela
     for _ in range(3):
         drain(after=6)
     assert clock.relay_is_down()
-    assert sum(notice.attempts for notice in Notice.objects.all()) == 1
+    assert sum(notice.attempts for notice in Notice.objects.exclude(due_at=None)) == 1
 
     relay.start()
     drain(after=6)
