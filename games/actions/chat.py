@@ -12,6 +12,8 @@ LONGEST_WEBHOOK = 500
 
 def set_chat_webhook(seat: Seat, url: str) -> None:
     """An empty address removes it."""
+    if seat.player and seat.player.is_guest:
+        raise Refusal(_("Sign in with your address to use a chat channel."), field="url")
     if url := url.strip():
         outside.check_url(url, field="url")
     if len(url) > LONGEST_WEBHOOK:

@@ -34,7 +34,7 @@ def mail_link(address: str, *, then: str = "", invited: bool = False) -> None:
     player = Player.objects.owning(address)
     if address.endswith(f"@{GUEST_DOMAIN}") or not (player or invited or settings.MERLOUF_OPEN_SIGN_UP):
         return
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
     player = player or player_at(address, language=language)
     link = link_to("web:enter", get_token(player)) + (f"?{urlencode({'next': then})}" if then else "")
     with translation.override(player.language if player.confirmed_at else language):
@@ -60,7 +60,7 @@ def use_link(token: str, *, name: str, time_zone: str, guest: Player | None) -> 
     Player.objects.select_for_update(no_key=True).get(pk=owner_of_link(token).pk)
     player = owner_of_link(token)
     if not player.confirmed_at:
-        language = translation.get_language()
+        language = translation.get_language() or settings.LANGUAGE_CODE
         change_profile(
             player, name=name or player.name, language=language, time_zone="", quiet_hours=player.quiet_hours
         )

@@ -6,13 +6,15 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.forms.renderers import TemplatesSetting, get_default_renderer
+from django.forms.renderers import DjangoTemplates, TemplatesSetting
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.actions.once import once
 from games.errors import Refusal
+
+WIDGETS = DjangoTemplates()
 
 
 class Renderer(TemplatesSetting):
@@ -21,8 +23,9 @@ class Renderer(TemplatesSetting):
     field_template_name = "web/field.html"
 
     def get_template(self, template_name: str) -> Any:
-        ours = template_name.startswith("web/")
-        return (super() if ours else get_default_renderer()).get_template(template_name)
+        if template_name == self.field_template_name:
+            return super().get_template(template_name)
+        return WIDGETS.get_template(template_name)
 
 
 class Form(forms.Form):

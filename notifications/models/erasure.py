@@ -11,6 +11,5 @@ from notifications.models.received import ReceivedMail
 
 @receiver(pre_delete, sender=Player)
 def erase_received_mail(instance: Player, **_: Any) -> None:
-    ReceivedMail.objects.filter(
-        sender__in=[instance.email, *instance.addresses.values_list("email", flat=True)]
-    ).delete()
+    addresses = [instance.email, *instance.addresses.values_list("email", flat=True)]
+    ReceivedMail.objects.filter(sender__in=addresses).delete()

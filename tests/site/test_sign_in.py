@@ -5,7 +5,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from games.actions import matches, players, substitutes
+from games.actions import chat, matches, players, substitutes
 from games.actions.table import locked
 from games.errors import Refusal
 from games.models import Match, Player
@@ -145,6 +145,8 @@ def test_a_guest_cannot_have_anyone_written_to(client):
     seat = who(client).seats.get()
     with pytest.raises(Refusal, match=r"(?i)sign in"), locked(seat.match_id) as table:
         substitutes.invite(table, table.own(seat), "bob@example.org")
+    with pytest.raises(Refusal, match="Sign in"):
+        chat.set_chat_webhook(seat, "https://hooks.example.org/")
     assert not account_mails()
 
 
