@@ -1,0 +1,44 @@
+"""Days a match, mails a player and missed turns, for a table in Paris, Montréal and Tokyo.
+
+    python -m benchmarks.pace [MATCHES]
+
+The real service plays in a throw-away home, under a fake clock, so the figures do not depend on the machine.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+MATCHES = 20
+
+
+def run(matches: int = MATCHES) -> list[dict[str, Any]]:
+    """One row for each length of phase, with and without waking hours and planning."""
+    with tempfile.TemporaryDirectory(prefix="merlouf-pace-") as home:
+        apart = {"MERLOUF_HOME": home, "MERLOUF_RATE_LIMITS": "off", "MERLOUF_BOX": ""}
+        environment = os.environ | apart | dict.fromkeys(["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "IMAP_URL"], "")
+        subprocess.run([*MANAGE, "migrate", "-v0", "--skip-checks"], env=environment, check=True)
+        script = f"from benchmarks.habits import report; report({matches:d})"
+        output = subprocess.check_output([*MANAGE, "shell", "-v0", "-c", script], env=environment)
+    rows: list[dict[str, Any]] = json.loads(output)
+    return rows
+
+
+def main() -> None:
+    print("| phase | waking hours | planning | days a match | forecast | mails a player | missed turns a player |")
+    print("|---|---|---|---|---|---|---|")
+    for row in run(*map(int, sys.argv[1:])):
+        waking, planning = ("yes" if row[key] else "no" for key in ("waking_hours", "planning"))
+        print(
+            f"| {row['phase_hours']} h | {waking} | {planning} | {row['days']:.1f} | {row['forecast_days']:.1f} "
+            f"| {row['mails']:.0f} | {row['missed']:.1f} |"
+        )
+
+
+if __name__ == "__main__":
+    main()
