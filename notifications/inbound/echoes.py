@@ -5,10 +5,11 @@ and any charset.
 """
 
 import re
-from bisect import bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
+from os.path import commonprefix
 
 from notifications.inbound.markup import text_of, unseen_texts
 
@@ -51,8 +52,12 @@ class Original:
     def offers(self, key: str) -> bool:
         return any(key in example for example in self.examples)
 
+    def hides(self, key: str) -> bool:
+        """Whether this is from a picture's description, and from nothing that shows."""
+        return len(key) >= ANCHOR and key.removeprefix("image") in self.unseen and key not in self.letters
+
     def lines_in(self, start: int, end: int) -> int:
-        return len({line_end for line_end in self.line_ends if start < line_end < end}) + 1
+        return bisect_left(self.line_ends, end) - bisect_right(self.line_ends, start) + 1
 
     def ends_a_line(self, position: int) -> bool:
         return self.line_ends[bisect_right(self.line_ends, position) - 1] == position
@@ -64,7 +69,7 @@ def originals_of(text: str, html: str = "") -> list[Original]:
     links = " ".join(_LINK.findall(text) + re.findall(r'href="([^"]*)"', html)).replace("&amp;", "&")
     parts = ([letters(line) for line in part.splitlines()] for part in (text, text_of(html)))
     return [
-        Original("".join(lines), (0, *accumulate(map(len, lines))), examples, unseen, links)
+        Original("".join(lines), (0, *accumulate(map(len, filter(None, lines)))), examples, unseen, links)
         for lines in parts
         if any(lines)
     ]
@@ -98,16 +103,16 @@ def trace(lines: Sequence[str], keys: Sequence[str], original: Original) -> Echo
     """`keys` are the letters of each line."""
     echo, ours = Echo(original), original.letters
     numbers = [number for number, key in enumerate(keys) if key]
-    opening = _opening([keys[number] for number in numbers], ours)
-    cursor, in_step, in_quote, index = 0, opening is not None, False, opening or 0
+    opening = _opening([keys[number] for number in numbers], original)
+    cursor, run_start, index = 0, 0, opening or 0
+    in_step, in_quote = opening is not None, False
     while index < len(numbers) and not (in_quote and cursor == len(ours)):
         number, key = numbers[index], keys[numbers[index]]
         index += 1
+        is_sure = in_step and in_quote and (run_start == 0 or cursor - run_start >= 2 * ANCHOR)
         if (in_step or len(key) >= MIN_LETTERS) and ours.startswith(key, cursor):
             start = cursor
-        elif (
-            in_step and in_quote and (gap := _gap(keys, numbers[index - 1 : index + MAX_TYPED_LINES], original, cursor))
-        ):
+        elif is_sure and (gap := _gap(keys, numbers[index - 1 : index + MAX_TYPED_LINES], original, cursor)):
             shared, typed = gap
             _note_typed(echo, lines, typed, shared)
             if shared:
@@ -116,6 +121,7 @@ def trace(lines: Sequence[str], keys: Sequence[str], original: Original) -> Echo
             continue
         else:
             start = _find(ours, key, cursor)
+        run_start = run_start if in_step and start == cursor else start
         in_step = start >= 0
         if in_step:
             cursor = start + len(key)
@@ -124,12 +130,14 @@ def trace(lines: Sequence[str], keys: Sequence[str], original: Original) -> Echo
     return echo
 
 
-def _opening(keys: list[str], ours: str) -> int | None:
+def _opening(keys: list[str], original: Original) -> int | None:
     """The line on which our mail begins. Whatever stands above it is not its echo."""
+    ours = original.letters
     for index, key in enumerate(keys):
         if key[0] == ours[0] and "".join(each[:ANCHOR] for each in keys[index : index + 6]).startswith(ours[:ANCHOR]):
             return index
-    return None
+    # The player may have typed right under a short title.
+    return next((index for index, key in enumerate(keys) if key == ours[: original.line_ends[1]]), None)
 
 
 def _find(ours: str, key: str, cursor: int) -> int:
@@ -167,8 +175,37 @@ def _note_typed(echo: Echo, lines: Sequence[str], numbers: list[int], shared: in
         )
     nearby = " ".join(lines[max(numbers[0] - 1, 0) : numbers[-1] + 1])
     key = letters(" ".join(texts.values()))
-    if "mailto:" not in nearby and key not in echo.original.unseen and not overlaps(key, echo.original.unseen):
+    unseen = echo.original.unseen
+    is_unseen = key in (unseen if len(key) >= MIN_LETTERS else unseen.split()) or overlaps(key, unseen)
+    if "mailto:" not in nearby and not is_unseen:
         echo.typed.update(texts)
+
+
+def stretches(key: str, original: Original) -> Iterator[tuple[int, int]]:
+    """The spans of one line's letters that repeat the start of our mail, its end, or several of its lines."""
+    ours = original.letters
+    if (start := key.find(ours[:ANCHOR])) >= 0:
+        yield start, start + _common_length(key[start:], ours)
+    if (start := key.rfind(ours[-ANCHOR:])) >= 0 and not original.offers(ours[-ANCHOR:]):
+        yield start, start + len(ours[-ANCHOR:])
+    position = 0
+    while position + 2 * ANCHOR <= len(key):
+        found = ours.find(key[position : position + 2 * ANCHOR])
+        if found < 0:
+            position += ANCHOR // 3
+            continue
+        back = _common_length(key[max(position - ANCHOR, 0) : position][::-1], ours[:found][::-1])
+        length = _common_length(key[position : position + len(ours)], ours[found:])
+        stretch = ours[found - back : found + length]
+        # A few letters at either end may agree by chance.
+        lines = original.lines_in(found - back + MIN_LETTERS, found + length - MIN_LETTERS)
+        if lines > 1 and stretch not in "".join(original.examples):
+            yield position - back, position + length
+        position += length
+
+
+def _common_length(one: str, other: str) -> int:
+    return len(commonprefix([one, other]))
 
 
 def overlaps(key: str, ours: str) -> bool:

@@ -43,12 +43,13 @@ _RULE = re.compile(r"[-_=—–* ]{5,}")
 _KNOWN_FIELD = re.compile(rf"\*?({_FIELDS}) ?\*? ?[:：]", re.I)
 _FROM_FIELD = re.compile(rf"\*?(?:{_FROM}) ?\*? ?[:：]", re.I)
 _ANY_FIELD = re.compile(r"\*?[^\W\d][^\d:：@]{0,24}[:：]")
+_RUN_IN_FIELDS = re.compile(
+    r"(?<![A-Z])(?:From|De|Von) ?: ?[^:\n]{0,80}(?:mailto:)?[\w+.-]@[^\n]{1,160}?(?:Sent|Date|Envoyé|Gesendet|To|À) ?:"
+)
 _RUN_IN = re.compile(
-    rf"(?<![-_])[-_]{{3,40}} ?(?i:{_ORIGINAL}) ?[-_]{{3,40}}"
-    r"|(?<![A-Z])(?:From|De|Von) ?: ?[^:\n]{0,80}(?:mailto:)?[\w+.-]@[^\n]{1,160}?"
-    r"(?:Sent|Date|Envoyé|Gesendet|To|À) ?:"
+    rf"(?<![-_])[-_]{{3,40}} ?(?i:{_ORIGINAL}) ?[-_]{{3,40}}|(?P<fields>{_RUN_IN_FIELDS.pattern})"
     r"|(?:On|Le|Am) (?:[^\W\d]{2,9}\.?,? ){0,2}\d(?:(?!On |Le |Am )[^\n]){5,160}?"
-    r"(?:wrote|a écrit|schrieb[^:\n]{0,90}) ?:"
+    r"(?:wrote|a écrit|schrieb[^:\n]{0,90}) ?:|\d{4}年\d[^:\n]{5,20}:\d\d [^:\n]{1,80}>:"
 )
 
 
@@ -63,14 +64,12 @@ def set_apart(line: str) -> str:
     found = _RUN_IN.search(line) if len(line) > 40 else None
     if not found:
         return line
-    before, after = line[: found.start()], line[found.end() :]
+    before, heading, after = line[: found.start()], found[0], line[found.end() :]
+    if found["fields"] or not re.search(r"\w", after):
+        heading, after = heading + after, ""
     if not re.search(r"\w", before):
-        before, heading = "", before + found[0]
-    else:
-        before, heading = before + "\n", found[0]
-    if found[0][0] in "FDV":
-        return f"{before}----- Original message -----\n{heading}{after}" if before else line
-    return f"{before}{heading}\n{after}" if re.search(r"\w", after) else f"{before}{heading}{after}"
+        before, heading = "", heading if found["fields"] else before + heading
+    return "\n".join(filter(None, (before, heading, after)))
 
 
 def find_headings(lines: Sequence[str], quoted: Sequence[bool]) -> list[Heading]:
@@ -96,7 +95,7 @@ def find_headings(lines: Sequence[str], quoted: Sequence[bool]) -> list[Heading]
 
 def _separator(lines: Sequence[str], number: int) -> Heading | None:
     line = lines[number]
-    if len(line) < 150 and (_SEPARATOR.fullmatch(line) or _ORANGE.fullmatch(line)):
+    if _RUN_IN_FIELDS.match(line) or (len(line) < 150 and (_SEPARATOR.fullmatch(line) or _ORANGE.fullmatch(line))):
         return Heading(number, number + 1)
     return None
 

@@ -1,10 +1,11 @@
 """Splits a reply into lines and their quote depth, mending the breaks that a mail program added or lost."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from notifications.inbound.echoes import ANCHOR, Original, letters, offset_of
+from notifications.inbound.echoes import ANCHOR, Original, letters, offset_of, stretches
 from notifications.inbound.headings import set_apart
 from notifications.inbound.markup import plain_entities
 
@@ -14,7 +15,7 @@ _INVISIBLE = re.compile("[\u00ad\u034f\u200b\u200c\u200e\u200f\u202a-\u202e\u206
 _SPACES = re.compile(r"[^\S\n]+")
 _ENTITY = re.compile(r"&(?:nbsp|[lg]t|amp|quot|#\d{2,6});")
 _MARKS = re.compile(r"(?:(?:Merlouf|M)?[>＞] ?){1,50}")
-_LINK_START = re.compile(r"https?://|mailto:")
+_TRAILING = re.compile(r"^\W*(?:https?://\S+\W*)?")
 _WRAPPED_LINK = re.compile(r"<\n?mailto:[^<>]{0,2000}(?:<[^<>\n]{0,200}>\n?)?>")
 _RUN_IN_ADVERTISEMENT = re.compile(r"(?<=[\w.!]) ?(?=Sent from my |Envoyé de(?:puis)? mon )")
 
@@ -26,20 +27,28 @@ class Line:
 
 
 def lines_of(text: str, originals: Sequence[Original]) -> list[Line]:
-    lines: list[Line] = []
-    link = ""
-    for row in _rows(text):
-        words = row.text.split(" ")
-        if link and words[0] and any(link + words[0].rstrip(">)]") in original.links for original in originals):
-            # One of our links, broken where the line was full.
-            link += words.pop(0)
-            if not words:
-                continue
-        last = _LINK_START.search(words[-1])
-        link = words[-1][last.start() :] if last else ""
-        pieces = [" ".join(words)] if row.depth else set_apart(" ".join(words)).split("\n")
-        lines += [Line(part.strip(), row.depth) for piece in pieces for part in _around_ours(piece, originals)]
-    return lines
+    rows = _with_whole_links(_rows(text), " ".join(original.links for original in originals))
+    return [
+        Line(piece.strip(), line.depth)
+        for row in rows
+        for line in _around_ours(row, originals)
+        for piece in ([line.text] if line.depth else set_apart(line.text).split("\n"))
+    ]
+
+
+def _with_whole_links(rows: Iterable[Line], our_links: str) -> list[Line]:
+    """Joins up those of our links that were broken where a line was full."""
+    mended: list[Line] = []
+    for row in rows:
+        start = re.split(r"[ <(\[]", mended[-1].text[-2000:])[-1] if mended else ""
+        end, _, rest = row.text.partition(" ")
+        link = start + end.rstrip(">)]")
+        if start and end and link.startswith(("http", "mailto:")) and link in our_links:
+            mended[-1] = Line(mended[-1].text + end, mended[-1].depth)
+            mended += [Line(rest, row.depth)] if rest else []
+        else:
+            mended.append(row)
+    return mended
 
 
 def _rows(text: str) -> Iterator[Line]:
@@ -58,20 +67,17 @@ def _rows(text: str) -> Iterator[Line]:
             yield Line(row, 0)
 
 
-def _around_ours(row: str, originals: Sequence[Original]) -> list[str]:
-    """Breaks a line where our mail begins and ends in it, for text parts that lost their line breaks."""
-    if len(row) <= ANCHOR:
+def _around_ours(row: Line, originals: Sequence[Original]) -> list[Line]:
+    """Where a text part lost its line breaks, one line holds the player's words and ours. Ours become a quote."""
+    key = letters(row.text) if len(row.text) > 2 * ANCHOR and not row.depth else ""
+    if not key or any(key in original.letters for original in originals):
         return [row]
-    key = letters(row)
-    for original in originals:
-        start, last = key.find(original.letters[: 2 * ANCHOR]), key.rfind(original.letters[-ANCHOR:])
-        end = last + ANCHOR if last >= 0 else len(key)
-        if key not in original.letters and (start >= 0 or last >= 0):
-            first = offset_of(row, start + 1) - 1 if start > 0 else 0
-            stop = max(offset_of(row, end), first) if end < len(key) else len(row)
-            opening = offset_of(row, start + 2 * ANCHOR) if start >= 0 else first
-            closing = max(offset_of(row, last), opening) if last >= 0 else stop
-            rest = re.sub(r"^[^\w\s]*(?: ?https?://\S+)?", "", row[stop:])
-            pieces = [row[:first], row[first:opening], row[opening:closing], row[closing:stop], rest]
-            return [piece for piece in pieces if piece.strip()]
-    return [row]
+    if not (found := sorted(span for original in originals for span in stretches(key, original))):
+        return [row]
+    (start, first_end), (last_start, end) = found[0], max(found, key=lambda span: span[1])
+    text = row.text
+    begins = offset_of(text, start + 1) - 1 if start else 0
+    cuts = [begins, offset_of(text, first_end), offset_of(text, max(last_start, first_end)), offset_of(text, end)]
+    ours = [Line(text[left:right].strip(), 1) for left, right in pairwise(cuts)]
+    before, after = text[:begins].rstrip(" >|"), _TRAILING.sub("", text[cuts[-1] :])
+    return [line for line in (Line(before, 0), *ours, Line(after, 0)) if line.text]

@@ -76,12 +76,8 @@ class Mail:
 
     def mailboxes(self, *names: str) -> list[tuple[str, str]]:
         """The names and the lower-case addresses in these headers."""
-        found = []
-        for name in names:
-            for value in self.head.get_all(name, [])[:20]:
-                with suppress(RecursionError):  # comments nest
-                    found += getaddresses([" ".join(value.split())])
-        return [(decode_header_value(name), address.lower()) for name, address in found if "@" in address]
+        values = [" ".join(value.split()) for name in names for value in self.head.get_all(name, [])[:20]]
+        return [(decode_header_value(name), _in_ascii(address)) for value in values for name, address in _pairs(value)]
 
     @property
     def sender(self) -> str:
@@ -154,6 +150,21 @@ def shortened(text: str) -> str:
         return text
     top, bottom = text[: MAX_TEXT_CHARACTERS * 2 // 3], text[-MAX_TEXT_CHARACTERS // 4 :]
     return f"{top}\n{bottom[bottom.find(chr(10)) + 1 :]}"
+
+
+def _pairs(value: str) -> list[tuple[str, str]]:
+    with suppress(RecursionError):  # comments nest
+        if pairs := [(name, address) for name, address in getaddresses([value]) if "@" in address]:
+            return pairs
+    # Recent Pythons give up on a name that is not quoted as it should be.
+    return [("", address) for address in re.findall(r"<([^<>@\s]+@[^<>@\s]+)>", value)]
+
+
+def _in_ascii(address: str) -> str:
+    local, _, domain = address.lower().rpartition("@")
+    with suppress(UnicodeError):
+        domain = domain[:255].encode("idna").decode()
+    return f"{local}@{domain}"
 
 
 def _top(raw: bytes) -> tuple[Message, int]:

@@ -74,13 +74,20 @@ def _give_up(pk: int) -> None:
     if not _still_waits(pk):
         return
     received = ReceivedMail.objects.defer("raw").get(pk=pk)
+    try:
+        _apologise(received)
+    except Exception:  # the phase is released all the same
+        logger.exception("The sender of received mail %d could not be told", pk)
+    _settle(received, ReceivedMail.Outcome.FAILED)
+
+
+@transaction.atomic
+def _apologise(received: ReceivedMail) -> None:
     player, sent = Player.objects.owning(received.sender), received.answers
     if player and not received.null_sender:
         with translation.override(player.language):
             reason = _("A fault on our side kept us from reading your message. Please send it again, or use the site.")
-        match = sent.match if sent and sent.player == player else None
-        outbox.post_problem(player, Refusal(reason), match)
-    _settle(received, ReceivedMail.Outcome.FAILED)
+        outbox.post_problem(player, Refusal(reason), sent.match if sent and sent.player == player else None)
 
 
 def _still_waits(pk: int) -> bool:

@@ -57,6 +57,7 @@ def _cut_once(text: str, originals: Sequence[Original], beside_quote: bool) -> t
         kept |= _typed_in_quote(lines, keys, echo, echoed, headings, originals)
         top = min(echoed)
         kept = {number: text for number, text in kept.items() if number < top or not _is_link(text)}
+    kept = {number: text for number, text in kept.items() if not any(each.hides(keys[number]) for each in originals)}
     in_heading = {number for heading in headings for number in range(heading.start, heading.end)}
     words = "\n".join(_without_signatures({number: kept[number] for number in sorted(kept.keys() - in_heading)}))
     return re.sub(r"\n{3,}", "\n\n", _WRITTEN_OUT.sub("", words)).strip(), bool(echoed)

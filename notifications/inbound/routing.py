@@ -74,7 +74,7 @@ def _play(incoming: Incoming, sent: SentMail) -> Outcome:
         shown=None if sent.shown is None else tuple(sent.shown),
         key=key,
         received_at=received.received_at,
-        written_at=_written_at(received, incoming.mail.date),
+        written_at=_written_at(received, incoming.mail.date, sent),
     )
     refusal = replies.answer(message)
     answers_a_problem = sent.kind == Notice.Kind.PROBLEM
@@ -84,13 +84,15 @@ def _play(incoming: Incoming, sent: SentMail) -> Outcome:
     return Outcome.ANSWERED
 
 
-def _written_at(received: ReceivedMail, date: datetime | None) -> datetime | None:
+def _written_at(received: ReceivedMail, date: datetime | None, sent: SentMail) -> datetime | None:
     """In the sender's own offset, from which their zone is guessed.
 
     A clock that runs fast dates mails in the future, but still tells which of two came first.
     """
-    if date and date > received.received_at:
-        others = ReceivedMail.objects.filter(answers=received.answers, outcome=Outcome.ANSWERED, written_at__gt=date)
+    if not date or date < sent.created_at - limits.DAY:  # long before the mail that it answers: a stopped clock
+        return None
+    if date > received.received_at:
+        others = ReceivedMail.objects.filter(answers=sent, outcome=Outcome.ANSWERED, written_at__gt=date)
         if newer := others.order_by("written_at").values_list("received_at", "written_at").first():
             return (newer[0] - min((newer[1] or date) - date, limits.DAY)).astimezone(date.tzinfo)
     return date

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from typing import AnyStr
 
@@ -78,6 +79,11 @@ class Listener(Controller):
 
     def factory(self) -> SMTP:
         return _Conversation(self.handler, **self.SMTP_kwargs)
+
+    def start(self) -> None:
+        # aiosmtpd would report a port that is taken only after its whole timeout.
+        socket.create_server((self.hostname, self.port), family=socket.getaddrinfo(self.hostname, None)[0][0]).close()
+        super().start()
 
     def stop(self, no_assert: bool = False) -> None:
         super().stop(no_assert)

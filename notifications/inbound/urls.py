@@ -3,4 +3,8 @@ from django.urls import path
 from notifications.inbound import webhook
 
 app_name = "inbound"
-urlpatterns = [path("<slug:provider>/inbound/", webhook.inbound, name="webhook")]
+urlpatterns = [
+    path("<slug:provider>/inbound/", webhook.inbound, name="webhook"),
+    # Mailgun posts the raw message only to an address that ends in "mime".
+    path("mailgun/inbound_mime/", webhook.inbound, {"provider": "mailgun"}),
+]

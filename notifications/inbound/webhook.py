@@ -30,11 +30,9 @@ def inbound(request: HttpRequest, provider: str) -> HttpResponse:
         raise Http404
     # Anymail itself would only warn, and take mail from anyone.
     if not (secret := getattr(settings, "ANYMAIL", {}).get("WEBHOOK_SECRET")):
-        return _refusal("This webhook is closed until ANYMAIL_WEBHOOK_SECRET is set.", 403)
+        return _refusal("This webhook is closed until ANYMAIL_WEBHOOK_SECRET is set.")
     if not constant_time_compare(get_request_basic_auth(request) or "", secret):
-        response = _refusal("The user and password in the webhook's address are not ANYMAIL_WEBHOOK_SECRET.", 401)
-        response["WWW-Authenticate"] = 'Basic realm="mail in"'  # Amazon sends its password only once asked
-        return response
+        return _refusal("The user and password in the webhook's address are not ANYMAIL_WEBHOOK_SECRET.")
     if request.method == "HEAD":
         return HttpResponse()
     view = PROVIDERS[provider]()
@@ -42,7 +40,7 @@ def inbound(request: HttpRequest, provider: str) -> HttpResponse:
     try:
         view.run_validators(request)
     except AnymailWebhookValidationFailure as failure:
-        return _refusal(str(failure), 403)
+        return _refusal(str(failure))
     try:
         events = view.parse_events(request)
     except (ValueError, KeyError) as error:
@@ -52,8 +50,10 @@ def inbound(request: HttpRequest, provider: str) -> HttpResponse:
     return HttpResponse()
 
 
-def _refusal(reason: str, status: int) -> HttpResponse:
-    return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8")
+def _refusal(reason: str, status: int = 401) -> HttpResponse:
+    """Never 403, on which Postmark stops trying: a mistyped secret would lose mail."""
+    challenge = {"WWW-Authenticate": 'Basic realm="mail in"'} if status == 401 else {}
+    return HttpResponse(reason, status=status, content_type="text/plain; charset=utf-8", headers=challenge)
 
 
 def _store(event: AnymailInboundEvent) -> None:

@@ -351,6 +351,13 @@ def typed_inside_the_marks(sent, text):
 
 
 @program
+def typed_inside_an_unmarked_page(sent, text):
+    top, _, bottom = sent.page.partition("</p>")
+    fields = f"From: {US}\nSent: 4 January 2027 18:26\nTo: Ann\nSubject: {sent.subject}"
+    return Reply(page=f"<hr>{tagged(fields)}{top}</p>{tagged(text)}{bottom}")
+
+
+@program
 def bare_quote(sent, text):
     return Reply(f"{text}\n\n{sent.text}", page=f"{tagged(text)}<br>{sent.page}")
 

@@ -56,9 +56,7 @@ def test_text_is_decoded_whatever_its_label_says(label, real, text):
         b"\xef\xbb\xbf" + part(b"cGFzcw==", "Content-Transfer-Encoding: base64"),
         part(b"pass", "Content-Type: multipart/mixed"),
         part(b"pass", "Content-Type: multipart/mixed; boundary=missing"),
-        part(
-            b"--real\r\nContent-Type: text/plain\r\n\r\npass\r\n--real--", "Content-Type: multipart/mixed; boundary=x"
-        ),
+        part(b"--r\r\nContent-Type: text/plain\r\n\r\npass\r\n--r--", "Content-Type: multipart/mixed; boundary=x"),
         part(b"--b\r\n\r\npass", "Content-Type: multipart/mixed; boundary=b"),
         part(b"--b\r\npass\r\n--b--", "Content-Type: multipart/mixed; boundary=b"),
         part(b"cGFzcw", "Content-Transfer-Encoding: BASE64"),
@@ -103,6 +101,11 @@ def test_headers_are_decoded():
     assert mail.mailboxes("Cc") == [("A, b", "a@x.org"), ("", "c@x.org")]
     assert mail.date.isoformat() == "2027-01-04T18:26:00+09:00"
     assert mail.ancestors == ["<3@x>", "<2@x>", "<1@x>"]
+
+
+@pytest.mark.parametrize("author", ["Zoé <zoe@été.fr>", "zoe@été.fr <zoe@été.fr>", "Léa, Zoé <ZOE@xn--t-9fab.fr>"])
+def test_the_sender_is_found_in_the_form_that_accounts_use(author):
+    assert mime.parse(f"From: {author}\n\n".encode()).sender == "zoe@xn--t-9fab.fr"
 
 
 @pytest.mark.parametrize("date", ["yesterday", "31 Feb 2027 10:00 +0000", "1 Jan 2027 10:00 +9999", "1 Jan 99999 1:00"])

@@ -58,6 +58,12 @@ def test_an_older_message_never_replaces_a_newer_one(party, turn, fast_by):
     assert orders(party) == newer
 
 
+def test_a_stopped_clock_does_not_keep_a_player_from_changing_an_order(party, turn):
+    party.say("Ann", "pass")
+
+    assert told(reply(turn, ORDER, Date="Thu, 1 Jan 1970 00:10:00 +0000")) == [(ANN, "receipt")]
+
+
 def test_mails_of_one_sender_are_read_in_the_order_they_came(party, turn):
     first = intake.receive(raw_reply(turn, "pass"))
     intake.receive(raw_reply(turn, ORDER))
@@ -113,7 +119,7 @@ def test_a_phase_waits_for_a_reply_that_came_in_time(party, turn):
     assert phase.orders.filter(channel="mail").count() == 1
 
 
-def test_a_seat_that_was_given_up_takes_no_more_orders(db, party, turn):
+def test_a_seat_that_was_given_up_takes_no_more_orders(party, turn):
     party.say("Ann", "resign\nconfirm")
     send_all()
 

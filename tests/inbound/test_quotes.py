@@ -1,6 +1,7 @@
 import dataclasses
 
 import pytest
+import time_machine
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -43,6 +44,7 @@ def misreadings(sent, texts):
                     yield name, "html" if shape else "text", text, words
 
 
+@time_machine.travel("2027-01-04 18:00Z")
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_mail_program_gives_the_players_words_and_none_of_our_turn_mail(db, language):
     party = Party("Ann", "Bob", join=False)
@@ -136,6 +138,13 @@ def test_the_players_own_earlier_reply_is_not_played_again(earlier):
 @pytest.mark.parametrize("quote", [OURS * 2, OURS[OURS.index("If you") :], OURS[: OURS.index(" blue hide")]])
 def test_a_doubled_or_trimmed_quote_with_no_marks_is_still_ours(quote):
     assert cut(f"free\n\n{quote}", ORIGINALS) == "free"
+
+
+@pytest.mark.parametrize("mark", ["", "> "])
+def test_a_trimmed_quote_that_lost_its_line_breaks_is_still_ours(mark):
+    quote = marked(OURS[OURS.index("Merlin") : OURS.index("Reply with help")], mark)
+
+    assert cut(" ".join(f"free {quote} buy 1".split()), ORIGINALS).split() == ["free", "buy", "1"]
 
 
 @given(

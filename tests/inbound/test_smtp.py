@@ -54,6 +54,11 @@ def test_the_null_sender_is_remembered(smtp):
     assert ReceivedMail.objects.get().null_sender
 
 
+def test_a_port_that_is_taken_is_reported(smtp):
+    with pytest.raises(OSError, match="in use"):
+        Listener(HOST, smtp.sock.getpeername()[1]).start()
+
+
 def test_mail_for_anyone_else_is_refused(smtp):
     with pytest.raises(smtplib.SMTPRecipientsRefused):
         smtp.sendmail(ANN, ["bob@example.org", "merlouf@example.org", "merloufs@localhost"], b"\r\nhello")

@@ -20,7 +20,8 @@ def post(client, settings):
     def post(provider, data, secret=SECRET):
         headers = {"Authorization": "Basic " + base64.b64encode(secret.encode()).decode()}
         options = {"content_type": "application/json"} if provider == "postmark" else {}
-        return client.post(f"/anymail/{provider}/inbound/", data, headers=headers, **options)
+        path = "mailgun/inbound_mime" if provider == "mailgun" else f"{provider}/inbound"
+        return client.post(f"/anymail/{path}/", data, headers=headers, **options)
 
     return post
 
@@ -62,13 +63,13 @@ def test_a_posted_mail_is_played_once_with_its_accents(post, party, turn, provid
 def test_the_webhook_is_closed_until_its_secret_is_set(post, settings, turn):
     settings.ANYMAIL = {}
 
-    assert post("postmark", postmark(turn), secret="").status_code == 403
+    assert post("postmark", postmark(turn), secret="").status_code == 401
     assert not ReceivedMail.objects.exists()
 
 
 def test_a_wrong_secret_signature_or_body_stores_nothing(post, turn):
     assert post("postmark", postmark(turn), secret="provider:wrong").status_code == 401
-    assert post("mailgun", mailgun(turn, key=b"another")).status_code == 403
+    assert post("mailgun", mailgun(turn, key=b"another")).status_code == 401
     assert post("postmark", "{").status_code == 400
     assert post("pigeon", {}).status_code == 404
     assert not ReceivedMail.objects.exists()
