@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from games import bots, queries
 from games.actions import clock, matches, messages, phases, replies
-from games.engine.orders import BeatOrder, Order, Pass, Send
+from games.engine.orders import Order, Pass, Send
 from games.engine.pieces import BEATS, PhaseKind, Place
 from games.engine.views import SeatView
 from games.errors import Refusal
@@ -128,7 +128,7 @@ def _plan(view: SeatView, move: tuple[Order, ...]) -> tuple[Order, ...]:
     taken = {gnome.room for gnome in gnomes} | {order.room for order in sent}
     rooms = [room.room for room in view.table.rooms if room.room not in taken]
     rooms = rooms[view.seat :] + rooms[: view.seat]
-    later: list[BeatOrder] = [Send(gnome=kind, room=room, fill=True) for kind, room in zip(idle, rooms, strict=False)]
+    later: list[Order] = [Send(gnome=kind, room=room, fill=True) for kind, room in zip(idle, rooms, strict=False)]
     return (*move, *[*later, Pass(), Pass()][: BEATS - view.table.beat])
 
 
