@@ -1,27 +1,23 @@
-"""The pages beside the table, for a signed-in seat: its story, talk, orders and settings, and the replay."""
+"""The pages beside the table, for a signed-in seat: its story, talk and orders, the replay and the record."""
 
 from itertools import groupby
 from uuid import UUID
 
-from django.contrib import messages as flash
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import engine, prose, queries, timing
-from games.actions.chat import set_chat_webhook
+from games import engine, prose, queries
 from games.engine.events import Event, RoundBegan
-from games.errors import Conflict, NotFound, Refusal
+from games.errors import Conflict, NotFound
 from games.models import Match, Order, Phase
 from games.prose import Voice
-from games.web.table import pages, standings, story, visits
+from games.web.table import standings, story, visits
 from games.web.table.house import House
-from games.web.table.sending import Posted
-from games.web.table.views import takes_forms, tell
 from games.web.table.visits import Visit
 
 PAGE = 40
@@ -112,39 +108,6 @@ def _phase_name(phase: Phase | None) -> str:
 def _in_words(voice: Voice, order: Order) -> list[str]:
     """As the receipt said it at the time. The autopilot gets none."""
     return (order.receipt or {}).get("lines") or [prose.describe_order(voice, each) for each in order.orders]
-
-
-@takes_forms
-@never_cache
-@login_required
-def seat(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    visit = visits.signed_in(request, match_id)
-    posted, refused = Posted(visit, request.POST), None
-    try:
-        if posted.do == "webhook":
-            set_chat_webhook(visit.seat, request.POST.get("url", ""))
-            flash.success(request, _("The chat channel is saved."))
-        elif posted.do:
-            tell(request, posted, posted.send())
-        if posted.do:
-            kept = queries.seats_of(visit.player).filter(match=match_id).exists()
-            return redirect(f"{request.path}#content" if kept else "web:home")
-    except Refusal as refusal:
-        refused = refusal
-    match, sight, zone = visit.match, visit.sight, visit.player.zone
-    context = pages.frame(visit, posted) | {
-        "refusal": refused,
-        "playing": bool(visit.view) and match.under_way,
-        "length": prose.describe_length(match.phase_length),
-        "seed_hash": engine.seed_hash(match.seed),
-        "seed": match.seed if match.status == Match.Status.FINISHED else "",
-        "today": sight.context().today.isoformat(),
-        "holidays_left": timing.holidays_left(visit.seat),
-        "presence": timing.describe_presence(visit.seat, zone),
-        "voted": visit.seat in timing.pause_votes(sight.seats),
-        **pages.clock(visit),
-    }
-    return render(request, "table/seat.html", context, status=refused.status if refused else 200)
 
 
 @require_safe

@@ -32,7 +32,11 @@ def decode(text: str, kind: Any) -> Any:
     try:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.DecodeError, RecursionError):
-        raise Refusal(_("This form came back damaged, so nothing was sent. Please fill it in again.")) from None
+        raise damaged() from None
+
+
+def damaged() -> Refusal:
+    return Refusal(_("This form came back damaged, so nothing was sent. Please fill it in again."))
 
 
 def blank(view: SeatView | None) -> Draft:

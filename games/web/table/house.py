@@ -111,9 +111,12 @@ class House:
             self._spot_label(number, colour, thing, rank),
             rank is not None,
             pictures.face_up(thing) if thing else pictures.face_down(colour),
-            prose.object_name(self.voice, thing) if thing else "",
+            self._caption(thing) if thing else "",
         )
         return Spot(number, button, rank, faint)
+
+    def _caption(self, thing: Object) -> str:
+        return _("cursed") if thing.cursed else prose.object_name(self.voice, thing)
 
     def _spot_label(self, number: int, colour: Colour, thing: Object | None, rank: int | None) -> str:
         what = prose.describe_object(self.voice, thing) if thing else prose.colour_name(colour)

@@ -19,7 +19,7 @@ from games.language import Away, Keyword, Say, Substitute, Unclear
 from games.models import Order, Seat
 from games.receipts import Receipt
 from games.web.table.deals import Deal
-from games.web.table.drafts import decode
+from games.web.table.drafts import damaged, decode
 from games.web.table.plans import Plan, orders_to_send, stored_plan
 from games.web.table.visits import Visit
 
@@ -47,6 +47,11 @@ class Posted:
     @property
     def stale(self) -> bool:
         return bool(self.fields) and self.phase_id != self.visit.match.phase_id
+
+    @property
+    def drafted(self) -> set[str]:
+        """The fields that hold something not yet sent."""
+        return {"plan", "deal"} & set(self.fields)
 
     @property
     def is_move(self) -> bool:
@@ -97,7 +102,7 @@ class Posted:
                 raise _beyond_the_link()
             return {"service_orders": (self._service_order(),)}
         except (ValueError, KeyError):
-            raise Refusal(_("This form came back damaged, so nothing was sent. Please fill it in again.")) from None
+            raise damaged() from None
 
     def _move(self) -> tuple[orders.Order, ...]:
         view, fields, number = self.visit.view, self.fields, self.do.partition(" ")[2]

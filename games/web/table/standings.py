@@ -126,6 +126,13 @@ def card(voice: Voice, view: SeatView) -> dict[str, object]:
     }
 
 
+def _progress(voice: Voice, line: TallyLine) -> str:
+    if line.missing <= 0:
+        return _("met") if line.met else prose.describe_progress(voice, line)
+    held = len(line.objects) + line.jokers
+    return _("{held} of {needed}").format(held=held, needed=held + line.missing)
+
+
 def _goal(voice: Voice, line: TallyLine) -> Goal:
     match line.objective:
         case ColourObjective(colour=colour):
@@ -136,7 +143,7 @@ def _goal(voice: Voice, line: TallyLine) -> Goal:
             wanted = pictures.face_up(Object(Colour.WHITE, None, True))
     return Goal(
         prose.capital(prose.bare(prose.describe_objective(voice, line.objective))),
-        _("met") if line.met else prose.describe_progress(voice, line),
+        _progress(voice, line),
         line.objective.points,
         line.met,
         [pictures.face_up(thing) for thing in line.objects],

@@ -31,7 +31,13 @@ class Told:
     battles: Sequence[Sequence[Actor]] = ()
     tally: Sequence[tuple[prose.TallyRow, str]] = ()
     own: bool = False
-    cheated: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Dealing:
+    lines: list[str]
+    got: Sequence[str] = ()
+    cheated: bool | None = None  # None unless it is a swap of the reader's
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +66,15 @@ def _opens_market(events: Sequence[e.Event]) -> bool:
     return any(isinstance(event, e.MarketOpened) for event in events)
 
 
-def dealings(voice: Voice, events: Sequence[e.Event]) -> list[Told]:
+def dealings(voice: Voice, events: Sequence[e.Event]) -> list[Dealing]:
     """What has come of this market's offers, the latest first. Open ones have a place of their own."""
     found = []
     for event in reversed(events[at_market(events) :]):
-        lines = [line for passage in prose.tell_story(voice, [event]) for line in passage.lines]
+        lines = [line for told in prose.tell_story(voice, [event]) if told.scene is Scene.MARKET for line in told.lines]
         if isinstance(event, e.Swapped):
-            got = Actor("", "", [pictures.item(item) for item in event.got])
-            found.append(Told("", lines, actors=[got], own=True, cheated=event.cheated))
+            found.append(Dealing(lines, [pictures.item(item) for item in event.got], event.cheated))
         elif lines and not isinstance(event, e.OfferMade | e.PactProposed | e.MarketOpened):
-            found.append(Told("", lines))
+            found.append(Dealing(lines))
     return found
 
 

@@ -21,7 +21,7 @@ from games.errors import NotFound, Refusal
 from games.language import help_sections
 from games.receipts import Receipt
 from games.web.table import drafts, pages, visits
-from games.web.table.sending import Posted
+from games.web.table.sending import ANSWERS, Posted
 from games.web.table.visits import Visit
 
 View = Callable[..., HttpResponse]
@@ -78,7 +78,7 @@ def _answer(request: HttpRequest, visit: Visit) -> HttpResponse:
     try:
         match posted.do:
             case "":
-                return _page(request, posted, overtaken=posted.stale and bool({"plan", "deal"} & set(posted.fields)))
+                return _page(request, posted, overtaken=posted.stale and bool(posted.drafted))
             case "check":
                 return _page(request, posted, checked=posted.check())
             case "seen":
@@ -111,7 +111,7 @@ def _after(request: HttpRequest, posted: Posted, receipt: Receipt) -> HttpRespon
     story_tells_it = posted.is_move and not visit.key and visit.match.phase_id != posted.phase_id
     if posted.do != "talk" and not story_tells_it:
         tell(request, posted, receipt)
-    unsent = {"plan", "deal"} & set(posted.fields) if not receipt.orders else set()
+    unsent = set() if receipt.orders and posted.verb not in ("accept", *ANSWERS) else posted.drafted
     if not unsent and not receipt.wants_help:
         return redirect(visit.url + ("#talk" if posted.do == "talk" else "#content"))
     kept = QueryDict(mutable=True)

@@ -37,9 +37,9 @@ function show(page, keepNotes) {
   // What the player is reading outlasts a refresh that they did not ask for.
   if (keepNotes && page.getElementById("table").dataset.phase === phase()) {
     main.prepend(...[...document.querySelectorAll("main > .note[role]")].map((note) => note.cloneNode(true)));
-    for (const note of document.querySelectorAll("#refusal, #checked")) {
-      const next = note.nextElementSibling?.id;
-      if (next) page.getElementById(next)?.before(note.cloneNode(true));
+    for (const note of document.querySelectorAll("#refusal, #overtaken, #checked, #help")) {
+      const next = page.getElementById(note.nextElementSibling?.id);
+      page.getElementById(note.parentNode.id)?.insertBefore(note.cloneNode(true), next);
     }
   }
   document.title = page.title;
@@ -63,7 +63,7 @@ async function press(button, { name, value, clears, scroll, madeIn }) {
     if (response?.redirected) return location.assign(response.url);
     const offline = document.getElementById("offline");
     offline.dataset.usual ??= offline.textContent;
-    offline.textContent = page?.querySelector("main p")?.textContent || offline.dataset.usual;
+    offline.textContent = page?.querySelector("main .lead")?.textContent || offline.dataset.usual;
     offline.hidden = false;
     if (name === "tap") flip(button);
     return;
@@ -81,8 +81,16 @@ async function press(button, { name, value, clears, scroll, madeIn }) {
     document.querySelector(`#${scroll} [aria-pressed=true]`)?.focus({ preventScroll: true });
   } else if (!button.isConnected) {
     document.querySelector(".dock button:enabled")?.focus({ preventScroll: true });
+  } else {
+    uncover(button.closest(".shelves"));
   }
   pollAfter(QUICKEST_POLL);
+}
+
+// The order in words grows upwards, and must not hide the shelves that are being tapped.
+function uncover(shelves) {
+  const [room, dock] = [shelves, document.getElementById("dock")].map((box) => box?.getBoundingClientRect());
+  if (room && dock && dock.left < room.right && dock.top < room.bottom) scrollBy(0, room.bottom - dock.top + 28);
 }
 
 function flip(button) {
