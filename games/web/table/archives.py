@@ -119,10 +119,9 @@ def replay(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     match, names = visit.match, visit.sight.names
     if match.status != Match.Status.FINISHED:
         raise Conflict(_("The replay opens when the match is over: it shows every secret."))
-    found = list(match.phases.filter(number__in=[number, number + 1]))
-    if len(found) != 2 or not match.phase:
+    if not (match.phase and 0 < number < match.phase.number):
         raise NotFound(_("This match has no such phase."))
-    phase, following = found
+    phase, following = match.phases.filter(number__in=[number, number + 1])
     eyes = _chosen(request, "seat", range(len(names)), visit.seat.number)
     voice, state = Voice(match.box, names, eyes), phase.load_state(match)
     views = [engine.seat_view(state, seat) for seat in range(len(names))]

@@ -48,11 +48,11 @@ def read(view: SeatView | None, posted: QueryDict, stale: bool) -> Draft:
     draft, tap = blank(view), "" if stale else posted.get("tap", "")
     if draft.planner and view:
         planner = draft.planner
-        if "plan" in posted and (plan := decode(posted["plan"], Plan)).round == view.table.round:
+        if "plan" in posted and (plan := decode(posted.get("plan", ""), Plan)).round == view.table.round:
             entered = Planner(view, plan)
             planner = planner if stale and not entered.plan.orders else entered
         return Draft(planner.tapped(tap))
     if not view or stale:
         return draft
-    deal = deals.still_possible(view, decode(posted["deal"], Deal)) if "deal" in posted else None
+    deal = deals.still_possible(view, decode(posted.get("deal", ""), Deal)) if "deal" in posted else None
     return Draft(deal=deals.tapped(view, deal, tap))

@@ -68,7 +68,7 @@ def table(visit: Visit, posted: Posted, draft: Draft) -> Context:
         context["chart"] = standings.chart(voice, queries.tallies_of(visit.match))
     elif view:
         context |= _form(visit, view, posted, draft)
-    shown = " ".join(str(proposal.number) for proposal in (*view.offers, *view.pacts)) if view else ""
+    shown = " ".join(str(proposal.number) for proposal in context.get("proposals", ()))
     context["hidden"] |= {"shown": shown, "told": str(len(visit.events)), **draft.fields}
     return context
 

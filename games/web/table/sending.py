@@ -1,6 +1,7 @@
 """From the button that was pressed to a message for the service."""
 
 import hashlib
+from collections.abc import Callable
 from datetime import date
 from typing import Any
 from uuid import UUID
@@ -23,8 +24,12 @@ from games.web.table.drafts import damaged, decode
 from games.web.table.plans import Plan, orders_to_send, stored_plan
 from games.web.table.visits import Visit
 
-ANSWERS = {"decline": orders.Decline, "withdraw": orders.Withdraw, "betray": orders.Betray}
-ONE_WORD = {"done": orders.Done, "agree": orders.Agree, "undo": orders.Undo}
+ANSWERS: dict[str, Callable[[int], orders.Order]] = {
+    "decline": orders.Decline,
+    "withdraw": orders.Withdraw,
+    "betray": orders.Betray,
+}
+ONE_WORD: dict[str, orders.Order] = {"done": orders.Done(), "agree": orders.Agree(), "undo": orders.Undo()}
 MOVES = {"send", "draft", "accept", *ANSWERS, *ONE_WORD}
 
 
@@ -101,22 +106,22 @@ class Posted:
             if visit.key and not (unanswered and self.do in (Keyword.JOIN, Keyword.DECLINE)):
                 raise _beyond_the_link()
             return {"service_orders": (self._service_order(),)}
-        except (ValueError, KeyError):
+        except ValueError:
             raise damaged() from None
 
     def _move(self) -> tuple[orders.Order, ...]:
         view, fields, number = self.visit.view, self.fields, self.do.partition(" ")[2]
         assert view
         if self.verb in ONE_WORD:
-            return (ONE_WORD[self.verb](),)
+            return (ONE_WORD[self.verb],)
         if self.verb in ANSWERS:
             return (ANSWERS[self.verb](int(number)),)
         if self.verb == "accept":
             payment = tuple(decode(item, orders.Item) for item in fields.getlist(f"pay-{number}"))
             return (orders.Accept(int(number), payment),)
         if not view.table.beat:
-            return (decode(fields["deal"], Deal),)
-        plan = decode(fields["plan"], Plan) if "plan" in fields else stored_plan(view)
+            return (decode(fields.get("deal", ""), Deal),)
+        plan = decode(fields.get("plan", ""), Plan) if "plan" in fields else stored_plan(view)
         return orders_to_send(view, plan, as_draft=self.verb == "draft")
 
     def _text(self) -> str:
@@ -138,13 +143,13 @@ class Posted:
         fields = self.fields
         match self.do:
             case "talk":
-                text = messages.UNSTORABLE.sub("", fields["talk"]).replace("\r\n", "\n").strip()
-                return Say(text, int(fields["to"]) if fields.get("to") else None)
+                text = messages.UNSTORABLE.sub("", fields.get("talk", "")).replace("\r\n", "\n").strip()
+                return Say(text, int(fields.get("to", "")) if fields.get("to") else None)
             case "away":
-                since = _day(fields["since"]) if fields.get("since") else None
-                return Away(_day(fields["until"]), since, autopilot=fields.get("meanwhile") == "autopilot")
+                since = _day(fields.get("since", "")) if fields.get("since") else None
+                return Away(_day(fields.get("until", "")), since, autopilot=fields.get("meanwhile") == "autopilot")
             case "substitute":
-                return Substitute(fields["address"].strip())
+                return Substitute(fields.get("address", "").strip())
         return Keyword(self.do)
 
 

@@ -25,7 +25,7 @@ class Rival:
     score: int
     first: bool
     won: bool
-    gnomes: list[tuple[str, str]]  # picture and words
+    gnomes: Sequence[tuple[str, str]]  # picture and words
     holdings: str
 
 

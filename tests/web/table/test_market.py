@@ -108,3 +108,22 @@ def test_loot_is_claimed_or_agreed_by_the_members_alone():
     assert isinstance(claim, Claim) and len(claim.specials) == 2
 
     assert "Sharing the loot" in seated(party, "Bob").press("agree").text("#unseen")
+
+
+def test_checking_an_acceptance_does_not_turn_the_object_over():
+    party = party_at(busy_market())
+    party.say("Ann", "give eve cursed red as fork")
+
+    page = seated(party, "Eve").press("check", text="accept 1")
+
+    assert "You accept" in page.text("#checked") and "cursed red" not in page.html.lower()
+    assert party.view("Eve").offers
+
+
+def test_answering_one_offer_keeps_the_one_being_built():
+    party = party_at(busy_market())
+    party.say("Eve", "give ann hat")
+
+    page = seated(party, "Ann").press("to 1", "give 0", "decline 1")
+
+    assert not party.view("Ann").offers and "You offer Bob the fork" in page.text("#dock")

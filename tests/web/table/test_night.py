@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from games.engine.orders import Buy, Cursed, Free, Named, OfColour, OnSpot, Pass, Send, Stance
@@ -198,3 +200,19 @@ def test_hints_are_for_the_first_round_of_a_first_match(party):
 
     assert not seated(party, "Ann").text("#hint")
     assert not seated(party_at(position(players=2)), "Ann").text("#hint")
+
+
+def test_whatever_is_tapped_makes_a_legal_plan():
+    party, page = at("dungeon: ann gnomalin", "hall: bob gnoboule hidden", "ann scores 4", in_round=2, variants=TRAPS)
+    chance = random.Random(5)
+
+    for _ in range(60):
+        taps = [node.attrs["value"] for node in page.tree.css("[name=tap]")]
+        verb = chance.choice(sorted({tap.split()[0] for tap in taps}))
+        page.press(chance.choice([tap for tap in taps if tap.split()[0] == verb]))
+        if page.offers("send") and chance.random() < 0.3:
+            words = page.text("#dock .words")
+            assert page.press("send").status == 200
+            assert page.text("#dock .words").endswith(words)
+
+    assert party.seat("Ann").orders.count() > 5
