@@ -8,13 +8,9 @@ from games.engine.orders import Stance
 from games.engine.pieces import BEATS
 from games.engine.views import TableView
 from games.language.doubts import Doubt, swapped
+from games.language.labels import label_of
 from games.language.roles import Role
 from games.language.words import Word
-
-
-def label_of(word: Word) -> tuple[int, Role]:
-    assert isinstance(word.value, tuple)
-    return word.value
 
 
 def beat_of(labels: Sequence[Word], order: Sequence[Word], rounds_named: int, table: TableView) -> int | None:
@@ -37,14 +33,13 @@ def beat_of(labels: Sequence[Word], order: Sequence[Word], rounds_named: int, ta
 def stances_of(marks: Sequence[Word], orders: Sequence[Sequence[Word]]) -> list[Stance]:
     """One "draft" or "firm" covers the whole message. Several cover the order that each stands beside."""
     owners = {word.line: index for index, order in enumerate(orders) for word in order if word.role is not Role.STANCE}
-    meant = [mark for mark in marks if mark.value is not Stance.READY or (mark.line in owners and len(marks) > 1)]
-    if not meant:
+    if not marks:
         return [Stance.READY] * len(orders)
-    if len(meant) == 1 and not 0 < owners.get(meant[0].line, 0) < len(orders) - 1:
-        return [Stance(str(meant[0].value))] * len(orders)
-    placed = {owners.get(mark.line): Stance(str(mark.value)) for mark in meant}
-    if len(placed) == len(meant) and None not in placed:
+    if len(marks) == 1 and not 0 < owners.get(marks[0].line, 0) < len(orders) - 1:
+        return [Stance(str(marks[0].value))] * len(orders)
+    placed = {owners.get(mark.line): Stance(str(mark.value)) for mark in marks}
+    if len(placed) == len(marks) and None not in placed:
         return [placed.get(index, Stance.READY) for index in range(len(orders))]
-    if len({mark.value for mark in meant}) == 1:
-        return [Stance(str(meant[0].value))] * len(orders)
-    raise Doubt(_("An order is either a draft or firm, not both."), meant)
+    if len({mark.value for mark in marks}) == 1:
+        return [Stance(str(marks[0].value))] * len(orders)
+    raise Doubt(_("An order is either a draft or firm, not both."), marks)

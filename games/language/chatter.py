@@ -11,7 +11,7 @@ from itertools import groupby
 from games.engine.pieces import PhaseKind
 from games.language.clauses import Clause, sentences
 from games.language.doubts import Doubt
-from games.language.readings import Context
+from games.language.readings import Context, Keyword
 from games.language.reasons import not_plain
 from games.language.roles import (
     DEALINGS,
@@ -19,14 +19,17 @@ from games.language.roles import (
     FOREIGN,
     GAME_WORDS,
     HEADS,
+    HEDGES,
     LINKS,
     LONERS,
     PLACES,
     POLITE,
+    STRANGERS,
     TARGETS,
     WARES,
     Role,
 )
+from games.language.vocabulary import is_listed
 from games.language.words import Gap, Word
 
 _NIGHT_WORDS = TARGETS | PLACES | DEEDS
@@ -34,7 +37,8 @@ _NARRATION = frozenset({Role.PAST, Role.REPORT, Role.QUESTION, Role.PLAYER, Role
 _CONVERSATION = POLITE | {Role.PROSE, Role.SELF, Role.PAST, Role.BECAUSE, Role.YOU, Role.ME}
 _MANNERS = frozenset({Role.HIDE, Role.HIDING_PLACE, Role.FIGHT, Role.YIELD, Role.FILL, Role.GOODIE, Role.STANCE})
 _ORDER_PARTS = GAME_WORDS | {Role.ANY, Role.NUMBER, Role.NOTHING, Role.OR, Role.YES, Role.NO, Role.ADDRESS, Role.SPEND}
-_STRANGERS = frozenset({Role.UNKNOWN})
+_WAVERING = HEDGES - {Role.PAST} | {Role.AFTERTHOUGHT, Role.OR}
+_IDLE = frozenset({Role.PEEK, Role.TAKE, Role.SPEND, Role.ALL, Role.ME, Role.YOU, Role.WITH, Role.FOR})
 FEW = 2  # unknown words: with more, a clause is conversation rather than an order gone wrong
 
 
@@ -66,7 +70,8 @@ class _Sieve:
             neighbours = lines[max(number - 1, 0) : number], lines[number + 1 : number + 2]
             self._take_line(line, _is_wrapped(line, *neighbours))
         last = sentence[-1]
-        if self.warning and not (last is self.warning and last.words[-1].closing.endswith((":", "…", "..."))):
+        trails_off = last is self.warning and last.words[-1].closing.endswith((":", "…", "..."))
+        if self.warning and not trails_off and not _lingers(self.warning):
             self.warning = None
 
     def _take_line(self, line: list[Clause], wrapped: bool) -> None:
@@ -77,16 +82,16 @@ class _Sieve:
         questioned = line[-1].asks and not line[-1].has({Role.QUESTION}) and not line[-1].polite
         ordering = False
         for clause in line:
-            if clause.polite and not (ordering and clause.asks and clause.words[0].key != "ca va"):
+            if clause.polite and not (ordering and clause.asks and len(clause.words[0].key.split()) == 1):
                 if ordering or self.adjoining:
                     self.order += clause.words
             elif not self._is_order(clause, roles, chatty, ordering):
                 self._pass_over(clause, words, ordering)
-            elif questioned or clause.asks:
+            elif (questioned or clause.asks) and not _only_enquires(clause):
                 self._question(clause, words, ordering)
             else:
                 self._keep(clause, words)
-                ordering = True
+                ordering = self.phase is not None or not clause.has({Role.YES, Role.NO})
 
     def _is_order(self, clause: Clause, line: set[Role], chatty: bool, ordering: bool) -> bool:
         if not self.order and clause.roles & FOREIGN == {Role.AFTERTHOUGHT} and clause.has(HEADS - {Role.NO}):
@@ -98,11 +103,13 @@ class _Sieve:
             return not chatty or bool(line & _NIGHT_WORDS)
         if clause.has(HEADS):
             alone = not clause.has(_NIGHT_WORDS | WARES | {Role.NUMBER, Role.LABEL, Role.TRAP, Role.JOKER})
-            welcomes = self.phase is None and clause.has({Role.YES}) and not line & (FOREIGN - _STRANGERS - _NARRATION)
+            welcomes = self.phase is None and clause.has({Role.YES, Role.NO}) and not line & _WAVERING
             return not (alone and chatty) or welcomes or (ordering and clause.has({Role.PASS}))
+        if not ordering and (clause.has({Role.LEAVE}) or (clause.has({Role.SELF}) and clause.roles - LINKS <= _IDLE)):
+            return False  # "I'll look tonight"
         if clause.in_signature:
             return clause.has(DEEDS | {Role.STANCE})
-        if clause.has(_ORDER_PARTS):
+        if clause.has(_ORDER_PARTS) and (self.adjoining or line & GAME_WORDS):
             return ordering or not chatty or Role.GNOME in line or (self.adjoining and clause.has(DEEDS))
         # "Bob, my fork for your blue" and "Gnome: Gnomalin", but not a name under a message.
         return not chatty and bool(line & GAME_WORDS)
@@ -127,7 +134,7 @@ class _Sieve:
         self.sifted.near_miss = self.sifted.near_miss or doubt
 
     def _pass_over(self, clause: Clause, line: list[Word], ordering: bool) -> None:
-        if clause.in_signature and not clause.has({Role.UNLESS}):
+        if clause.in_signature and not clause.has({Role.UNLESS}) and not _amends_plainly(clause):
             self.adjoining = False
             return
         if self._is_attempt(clause) or (ordering and _trails(clause)):
@@ -136,15 +143,15 @@ class _Sieve:
             raise not_plain(clause, [*self.order, *line] if self.adjoining and not ordering else line, self.context)
         if self.sifted.near_miss is None and _is_near_miss(clause):
             self.sifted.near_miss = not_plain(clause, line, self.context)
-        if _warns(clause, first=not self.order):
+        if _lingers(clause) or _warns(clause, first=not self.order):
             self.warning = clause
-        elif self.warning and not self.warning.has({Role.IF, Role.UNLESS}):
+        elif self.warning and not self.warning.has({Role.IF, Role.UNLESS, Role.CAVEAT}):
             self.warning = None
         self.adjoining = False
 
     def _is_attempt(self, clause: Clause) -> bool:
         """An order that went wrong. To play the rest without it would be to play half a message."""
-        strangers = clause.count(_STRANGERS)
+        strangers = clause.count(STRANGERS)
         if clause.has({Role.LABEL}) and clause.opening is Role.LABEL:
             return clause.has(GAME_WORDS - {Role.LABEL}) or not clause.has(_NARRATION)
         if clause.has({Role.GNOME}):
@@ -153,7 +160,10 @@ class _Sieve:
                 return False
             if clause.asks and not clause.has(PLACES):
                 return False
-            return clause.has(PLACES | DEEDS | {Role.FREE}) or (0 < strangers <= FEW and not clause.has(_NARRATION))
+            sent = clause.opening is Role.GNOME or clause.has({Role.GO, Role.TO})
+            return clause.has(PLACES | DEEDS | {Role.FREE}) or (
+                sent and 0 < strangers <= FEW and not clause.has(_NARRATION)
+            )
         if clause.has({Role.PAST, Role.QUESTION, Role.BECAUSE}) or clause.asks:
             return False
         if self.phase in (PhaseKind.MARKET, PhaseKind.LOOT):
@@ -176,6 +186,10 @@ def _lines(sentence: list[Clause]) -> list[list[Clause]]:
     return [[clause for _number, clause in group] for _key, group in groupby(numbered, key=lambda pair: pair[0])]
 
 
+def _only_enquires(clause: Clause) -> bool:
+    return {word.value for word in clause.words if word.role not in POLITE} in ({Keyword.HELP}, {Keyword.STATUS})
+
+
 def _is_wrapped(line: list[Clause], above: list[list[Clause]], below: list[list[Clause]]) -> bool:
     """Whether a line may be the middle of a sentence of chatter: "I left my bus / pass / at home"."""
     first = line[0].words[0]
@@ -196,19 +210,26 @@ def _trails(clause: Clause) -> bool:
     hedges = {Role.IF, Role.UNLESS, Role.MAYBE, Role.BUT, Role.AFTERTHOUGHT, Role.OR, Role.NUMBER, Role.ANY}
     if clause.has(GAME_WORDS | hedges) or (clause.asks and not clause.has({Role.QUESTION})):
         return True
-    if clause.has({Role.REPORT, Role.NOT}) and clause.count(_STRANGERS) <= 1:
+    if clause.has({Role.REPORT, Role.NOT}) and clause.count(STRANGERS) <= 1:
         return clause.words[0].role not in POLITE
-    return _goes_on(clause) or (clause.count(_STRANGERS) <= FEW and not clause.has(_CONVERSATION))
+    return _goes_on(clause) or (clause.count(STRANGERS) <= FEW and not clause.has(_CONVERSATION))
 
 
 def _goes_on(clause: Clause) -> bool:
     """Chatter just after an order, which reads like the rest of it."""
-    first, strangers = clause.words[0].role, clause.count(_STRANGERS)
+    first, second, *_ = [word.role for word in clause.words if word.role not in POLITE] + [None, None]
+    strangers = clause.count(STRANGERS)
     if clause.has({Role.PAST, Role.QUESTION}) or clause.opening is Role.BECAUSE:
         return False
+    if clause.asks and not clause.has(GAME_WORDS):
+        return False
+    bulleted = clause.words[0].before.rpartition("\n")[2].strip() in ("-", "–", "•", "*") and len(clause.words) == 1
+    if clause.opening is Role.DECOY or (bulleted and clause.gap is Gap.LINE and clause.words[0].text.islower()):
+        return strangers <= FEW
     listed = first in (Role.ARTICLE, Role.NUMBER) and clause.gap < Gap.PARAGRAPH
     if listed or first in (Role.THEN, Role.AND, Role.HE, Role.OR):
-        short = strangers <= FEW and not clause.has({Role.PROSE})
+        adds = first is Role.AND and second in (Role.ARTICLE, Role.NUMBER)
+        short = (adds or strangers <= FEW) and not clause.has({Role.PROSE})
         return short or first is Role.OR or (first in (Role.THEN, Role.AND) and clause.has(GAME_WORDS))
     if clause.opening in _NIGHT_WORDS:
         return strangers <= FEW and not clause.has({Role.PROSE})
@@ -217,26 +238,43 @@ def _goes_on(clause: Clause) -> bool:
 
 def _amends(clause: Clause) -> bool:
     """Chatter anywhere after an order, which speaks of changing or adding to it."""
-    if clause.has({Role.PAST, Role.QUESTION, Role.BECAUSE}):
+    if clause.has({Role.PAST, Role.QUESTION}) or clause.opening is Role.BECAUSE:
         return False
-    if clause.has(_MANNERS) and clause.count(_STRANGERS) <= FEW + 1:
+    if clause.has(_MANNERS) and clause.count(STRANGERS) <= FEW + 1:
         return not clause.has({Role.PROSE}) or clause.has({Role.STANCE})
     if clause.has({Role.IF}) and (clause.has(GAME_WORDS | {Role.PLAYER}) or clause.opening in (Role.IF, Role.BUT)):
-        return clause.has(GAME_WORDS | {Role.PLAYER}) or not clause.has({Role.YOU, Role.ME})
+        fragment = clause.words[-1].closing != "," and not clause.has({Role.YOU, Role.ME})
+        return clause.has(_NIGHT_WORDS | {Role.PLAYER, Role.PASS}) or fragment
     if clause.has({Role.AFTERTHOUGHT}):
-        return clause.has(GAME_WORDS) or clause.count(_STRANGERS) <= 1
+        return clause.has(GAME_WORDS) or clause.count(STRANGERS) <= 1
     return clause.has({Role.TAKE, Role.PEEK}) and clause.has(TARGETS | {Role.ANY})
+
+
+def _amends_plainly(clause: Clause) -> bool:
+    return clause.count(STRANGERS) <= 1 and clause.has(HEDGES | {Role.AFTERTHOUGHT}) and clause.has(GAME_WORDS)
 
 
 def _takes_back(clause: Clause) -> bool:
     bare = clause.roles - LINKS <= {Role.NOT, Role.NO, Role.MAYBE, Role.BUT, Role.OR, Role.PROSE, Role.REPORT}
-    return clause.has({Role.RETRACTION, Role.UNLESS}) or (bare and clause.has({Role.NOT, Role.NO, Role.MAYBE}))
+    return (
+        _lingers(clause)
+        or clause.has({Role.RETRACTION, Role.UNLESS})
+        or (bare and clause.has({Role.NOT, Role.NO, Role.MAYBE}))
+    )
+
+
+def _lingers(clause: Clause) -> bool:
+    """Chatter that bears on an order in another sentence: "Only do this if Bob passes.", "Is that allowed?"."""
+    strangers = clause.count(STRANGERS)
+    conditional = clause.has({Role.IF, Role.UNLESS}) and clause.has(GAME_WORDS | {Role.PLAYER}) and strangers <= 1
+    points = clause.asks and strangers <= FEW and any(is_listed(word, "pointer") for word in clause.words)
+    return (conditional and not clause.asks) or points or clause.has({Role.CAVEAT})
 
 
 def _warns(clause: Clause, first: bool) -> bool:
     """Chatter that would keep an order after it, in the same sentence, from being plain."""
     introduces = clause.words[-1].closing.endswith(":")
-    short = clause.count(_STRANGERS) <= 1
+    short = clause.count(STRANGERS) <= 1
     if clause.opening in (Role.IF, Role.UNLESS) or clause.has({Role.UNLESS}):
         return True
     if clause.has({Role.IF}) and (introduces or clause.has(GAME_WORDS | {Role.PLAYER})):
@@ -252,6 +290,11 @@ def _warns(clause: Clause, first: bool) -> bool:
 
 
 def _is_near_miss(clause: Clause) -> bool:
+    """Chatter that is so like an order that "no order found" would be a poor answer."""
     if clause.has({Role.GNOME}):
         return clause.has(PLACES | DEEDS)
-    return clause.has(HEADS - {Role.YES, Role.NO}) and clause.count(FOREIGN) <= FEW
+    if clause.has(DEALINGS) and clause.has(WARES | {Role.NUMBER}):
+        return True
+    return clause.has(HEADS - {Role.YES, Role.NO}) and not clause.has(
+        STRANGERS | _NIGHT_WORDS | {Role.PROSE, Role.PAST}
+    )

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
-from games.language.roles import FOREIGN, GAME_WORDS, HEADS, LINKS, POLITE, Role
+from games.language.roles import DEEDS, FOREIGN, GAME_WORDS, HEADS, HEDGES, LINKS, POLITE, Role
+from games.language.vocabulary import dangles
 from games.language.words import Gap, Word
+
+LONGEST_NAME = 4  # in words
 
 
 @dataclass(slots=True)
@@ -54,14 +57,27 @@ def sentences(words: Sequence[Word]) -> list[list[Clause]]:
         clause = Clause(part)
         if clause.has({Role.POSTSCRIPT, Role.GNOME, Role.RETRACTION}) or (clause.plain and clause.has(HEADS)):
             signed = False
+        signed = signed or (bool(found) and _signs(clause))
         clause.in_signature = signed
-        ends_line = "\n" in part[-1].after
-        if found and clause.roles <= POLITE and Role.FAREWELL in clause.roles and part[0].opens_line and ends_line:
-            signed = True
         if clause.gap >= Gap.SENTENCE or not found:
             found.append([])
         found[-1].append(clause)
     return found
+
+
+def _signs(clause: Clause) -> bool:
+    """A line of its own that says "Kind regards," or "Margaret Hall"."""
+    first, last = clause.words[0], clause.words[-1]
+    if (
+        not first.opens_line
+        or first.before.rpartition("\n")[2].strip()
+        or "\n" not in last.after + "\n" * (not last.after)
+    ):
+        return False
+    if clause.roles <= POLITE:
+        return Role.FAREWELL in clause.roles
+    named = len(clause.words) <= LONGEST_NAME and all(word.text[0].isupper() for word in clause.words)
+    return named and first.role in (Role.UNKNOWN, Role.FAREWELL) and not clause.has(HEADS | DEEDS | HEDGES)
 
 
 def _cut(words: Sequence[Word]) -> Iterator[list[Word]]:
@@ -73,7 +89,10 @@ def _cut(words: Sequence[Word]) -> Iterator[list[Word]]:
 
 
 def _without_asides(words: list[Word]) -> Iterator[list[Word]]:
-    """People leave out the comma before "because ..." and "thanks Priya"."""
+    """People leave out the comma after "sorry just saw this", and before "because ..." and "thanks Priya"."""
+    if start := _after_greeting(words):
+        yield words[:start]
+        words = words[start:]
     last_game_word = max((index for index, word in enumerate(words) if word.role in GAME_WORDS), default=0)
     for index, word in enumerate(words):
         if word.role is not Role.BECAUSE and word.role in FOREIGN:
@@ -83,3 +102,13 @@ def _without_asides(words: list[Word]) -> Iterator[list[Word]]:
             yield words[index:]
             return
     yield words
+
+
+def _after_greeting(words: Sequence[Word]) -> int:
+    """Where a terse order begins, after a greeting that says nothing of the game or of another player."""
+    start = next((index for index, word in enumerate(words) if word.role in GAME_WORDS), 0)
+    greeting = Clause(list(words[:start]))
+    terse = [word.role for word in words[start : start + 2]] == [Role.GNOME, Role.ROOM]
+    if not (start and terse and words[0].role in POLITE) or greeting.plain or dangles(words[start - 1]):
+        return 0
+    return 0 if greeting.has((HEDGES - {Role.PAST}) | {Role.PLAYER, Role.YOU, Role.YOUR}) else start

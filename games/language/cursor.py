@@ -8,7 +8,7 @@ from games.language.roles import Role
 from games.language.statements import Statement
 from games.language.words import Word
 
-_APART = frozenset({Role.AND, Role.THEN, Role.ARTICLE, Role.TO})
+_APART = frozenset({Role.AND, Role.THEN, Role.ARTICLE, Role.HIS, Role.TO})
 
 
 class Cursor:

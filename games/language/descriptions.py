@@ -8,6 +8,7 @@ from games.engine.box import Box
 from games.engine.pieces import Colour
 from games.language.cursor import Cursor
 from games.language.roles import Role
+from games.language.vocabulary import is_listed
 from games.language.words import Word
 
 DESCRIBING = (Role.COLOUR, Role.OBJECT, Role.CURSED, Role.THING)
@@ -32,7 +33,7 @@ def describe(cursor: Cursor, box: Box, strict: bool = False) -> Description:
     following = cursor.peek()
     if (
         following
-        and following.key == "one"
+        and is_listed(following, "stand_in")
         and cursor.attached(Role.NUMBER)
         and not cursor.attached(*DESCRIBING, ahead=1)
     ):

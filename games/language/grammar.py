@@ -6,15 +6,16 @@ from dataclasses import replace as replace_field
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.engine.orders import Attic, BeatOrder, Buy, Order, Send, Stance, Tagged
+from games.engine.orders import Accept, Agree, Attic, BeatOrder, Buy, Decline, Done, Order, Send, Stance, Tagged
 from games.engine.pieces import GnomeKind, PhaseKind, Room
 from games.engine.views import SeatView
-from games.language.beats import beat_of, label_of, stances_of
+from games.language.beats import beat_of, stances_of
 from games.language.doubts import Doubt, text_of
+from games.language.labels import label_of
 from games.language.market import awaiting_answer, read_answer, read_claim, read_offer, read_pact
 from games.language.night import read_buy, read_free, read_send
 from games.language.readings import Context, Correction, Keyword, Reading, ServiceOrder
-from games.language.roles import ANSWERS, DEEDS, LONERS, PLACES, TARGETS, TRADES, WARES, Role
+from games.language.roles import ANSWERS, DEEDS, JOINTS, LONERS, PLACES, TARGETS, TRADES, WARES, Role
 from games.language.short_orders import read_short
 from games.language.statements import Statement, statements
 from games.language.words import Word
@@ -23,11 +24,25 @@ _LOOT = (Role.JOKER, Role.SUPER)
 
 
 def read_passages(passages: Sequence[Sequence[Word]], text: str, context: Context) -> Reading:
-    found = [statement for passage in passages for statement in _merged(statements(passage))]
+    found: list[Statement] = []
+    planning = False
+    for passage in passages:
+        further = list(_merged(statements(passage)))
+        if planning and further:
+            _check_sequel(further[0])
+        planning = planning or any(statement.of(Role.GNOME, Role.PASS, Role.FREE) for statement in further)
+        found += further
     message = _Message(found, context)
     for statement in _without_remarks(found, context):
         message.add(statement)
     return message.reading(text)
+
+
+def _check_sequel(statement: Statement) -> None:
+    """After an order and some chatter, a second order may be the next beat, or may be meant to replace the first."""
+    if statement.of(Role.GNOME, Role.PASS) and not any(word.role in JOINTS for word in statement.written[:2]):
+        reason = _("Is this for the next beat, or in place of the order above? Put a plan’s orders one under another.")
+        raise Doubt(reason, statement.written, [text_of(statement.written)])
 
 
 def _merged(found: Iterator[Statement]) -> Iterator[Statement]:
@@ -67,7 +82,11 @@ def _without_remarks(found: list[Statement], context: Context) -> list[Statement
         statement
         for number, statement in enumerate(found)
         if not (statement.head and len(statement.words) == 1)
-        or not (statement.head.role in remarks or (statement.head.role is Role.NO and number == 0))
+        or not (
+            statement.head.role in remarks
+            or statement.head.value is Keyword.START
+            or (statement.head.role is Role.NO and number == 0)
+        )
     ]
     return kept if any(statement.head for statement in kept) else found
 
@@ -80,7 +99,7 @@ class _Message:
         self.corrections: list[Correction] = []
         self.labels: list[Word] = []
         self.marks = [word for statement in found for word in statement.of(Role.STANCE)]
-        self.several = sum(statement.head is not None for statement in found) > 0
+        self.headless = not any(statement.head for statement in found)
         labels = [label_of(word) for statement in found for word in statement.of(Role.LABEL)]
         self.rounds_named = len({number for number, kind in labels if kind is Role.ROUND})
 
@@ -100,9 +119,12 @@ class _Message:
 
     def _check_spelling(self, statement: Statement) -> None:
         """Only a night order is corrected: it can be replaced, and the service waits for second thoughts."""
-        typos = [word for word in statement.words if word.corrected]
+        typos = [word for word in statement.written if word.corrected]
         role = statement.head.role if statement.head else None
-        lone_name = typos and typos[-1].opens_line and typos[-1] is statement.words[-1] and typos[-1].text.istitle()
+        lone_name = (
+            typos and typos[-1].opens_line and typos[-1].end == statement.words[-1].end and len(statement.words) > 1
+        )
+        lone_name = lone_name and typos[-1].text.istitle()
         if typos and (lone_name or role not in (Role.GNOME, Role.PASS, Role.FREE, Role.BUY)):
             reason = _("Did you mean “%(meant)s” by “%(word)s”?") % {"meant": typos[0].corrected, "word": typos[0].text}
             raise Doubt(reason, statement.written, [text_of(statement.written)])
@@ -116,9 +138,9 @@ class _Message:
 
     def _read(self, statement: Statement, view: SeatView) -> Sequence[Order]:
         role = statement.head.role if statement.head else None
-        if role is Role.GNOME:
+        if role is Role.GNOME and not (statement.of(Role.DUNGEON) and _leaves_dungeon(statement)):
             return [read_send(statement, view, self._whereabouts(view))]
-        if role is Role.FREE:
+        if role in (Role.FREE, Role.GNOME):
             return [read_free(statement)]
         if role is Role.BUY:
             return [read_buy(statement)]
@@ -137,6 +159,12 @@ class _Message:
     def _check_leftovers(self, statement: Statement, view: SeatView) -> None:
         """Words of the game that belong to no order."""
         if not statement.of(*DEEDS, *PLACES, *TARGETS, *WARES, *_LOOT, Role.TRAP):
+            return
+        if (
+            self.headless
+            and not statement.of(Role.HIDE)
+            and not (statement.of(*DEEDS, *PLACES) and statement.of(*WARES, *TARGETS))
+        ):
             return
         if view.table.kind is PhaseKind.NIGHT:
             raise _which_gnome(statement)
@@ -162,6 +190,8 @@ class _Message:
             order, written = replace(order, beat=beat), [*self.labels, *written]
         if not isinstance(order, Buy):
             self.labels = []
+        if isinstance(order, Done | Agree) and any(order == other for other, _words in self.orders[-3:]):
+            return
         if isinstance(order, Tagged):
             self.orders.append((order, written))
         elif order not in self.service_orders:
@@ -194,10 +224,19 @@ class _Message:
             self.orders[index] = replace(order, stance=stance), words
 
     def _check_conflicts(self) -> None:
-        given = set(map(str, self.service_orders))
-        for first, second in ((Keyword.JOIN, Keyword.DECLINE), (Keyword.PAUSE, Keyword.RESUME)):
-            if {first, second} <= given:
-                raise Doubt(_("This message says one thing and its opposite."), [], [first, second])
+        accepted = {order.number for order, _words in self.orders if isinstance(order, Accept)}
+        reason = _("This message says one thing and its opposite.")
+        for order, words in self.orders:
+            if isinstance(order, Decline) and order.number in accepted:
+                raise Doubt(reason, words, [f"accept {order.number}", f"decline {order.number}"])
+        for pair in ((Keyword.JOIN, Keyword.DECLINE), (Keyword.PAUSE, Keyword.RESUME)):
+            if set(pair) <= set(self.service_orders):
+                raise Doubt(reason, [], pair)
+
+
+def _leaves_dungeon(statement: Statement) -> bool:
+    """ "Get Gnomalin out of jail"."""
+    return all(word.lead & {Role.FROM, Role.LEAVE} for word in statement.of(Role.DUNGEON)) and not statement.of(*PLACES)
 
 
 def _agreement(statement: Statement, context: Context) -> Order:

@@ -47,7 +47,12 @@ def _calendar() -> Lexicon:
     return Lexicon(listed())
 
 
-def holiday_at(words: Sequence[Word], index: int, context: Context) -> tuple[Holiday, int] | None:
+@cache
+def _plain_words() -> set[str]:
+    return {entries(data["calendar"]["away"])[0] for data in vocabularies().values()}
+
+
+def holiday_at(words: Sequence[Word], index: int) -> tuple[Holiday, int] | None:
     """The holiday that begins here, and its length in words."""
     parts: list[Part] = []
     position = end = index
@@ -63,8 +68,11 @@ def holiday_at(words: Sequence[Word], index: int, context: Context) -> tuple[Hol
             parts.append(Part("until"))
         parts.append(part)
         position += length
-        end = end if part.kind == "filler" and not word.before == "" else position
-    if not any(part.kind == "away" for part in parts):
+        end = end if part.kind == "filler" and word.before else position  # the "th" of "4th" is a part of it
+    kinds = {part.kind for part in parts}
+    bounded = kinds & {"until", "since", "back"} or kinds >= {"numbers", "day"} or kinds >= {"numbers", "week"}
+    # "I'm away tomorrow" and "Holidays!" are news rather than orders.
+    if "away" not in kinds or not (bounded or words[index].key in _plain_words()):
         return None
     return Holiday(tuple(part for part in parts if part.kind not in ("subject", "away", "filler"))), end - index
 

@@ -24,6 +24,7 @@ from games.language.doubts import Doubt, text_of
 from games.language.readings import Context
 from games.language.roles import TRADES, Role
 from games.language.statements import Statement
+from games.language.vocabulary import is_listed
 from games.language.words import Gap
 
 MOST_COPIES = 9
@@ -65,6 +66,7 @@ def read_offer(statement: Statement, view: SeatView, context: Context) -> Offer:
 
 def _partner(cursor: Cursor, context: Context) -> int:
     named = {word.number for word in cursor.statement.of(Role.PLAYER)}
+    _check_subject(cursor.statement)
     if len(named) == 1:
         return named.pop()
     rest = text_of([word for word in cursor.statement.written if word.role is not Role.PLAYER])
@@ -73,11 +75,22 @@ def _partner(cursor: Cursor, context: Context) -> int:
     raise Doubt(reason, cursor.statement.written, [f"{name}, {rest}" for name in names])
 
 
+def _check_subject(statement: Statement) -> None:
+    """ "Bob offers a blue" is news, where "Bob, I offer a blue" is an offer."""
+    head, first = statement.head, statement.words[0]
+    between = [word for word in statement.words[1:] if head and word.start <= head.start]
+    addressed = any(word.gap or Role.SELF in word.lead for word in between)
+    if head and ((first.role is Role.PLAYER and not addressed) or head.lead & {Role.HE, Role.SELF} == {Role.HE}):
+        reason = _("This seems to be about another time or another player, so I have not played it.")
+        raise Doubt(reason, statement.written)
+
+
 def _sides(cursor: Cursor, view: SeatView) -> tuple[_Side, _Side]:
     first, second = _Side(), _Side()
     side = first
     while word := cursor.peek():
         if word.role in _ITEMS:
+            side.owners |= {Role.YOUR} if Role.HIS in word.lead else set()
             side.items += read_items(cursor, view)
             side.stated = True
             continue
@@ -109,7 +122,7 @@ def read_items(cursor: Cursor, view: SeatView) -> list[Item]:
         raise cursor.stray(first)
     if number and not 0 < number.number <= MOST_COPIES:
         raise cursor.stray(number)
-    if not number and word.key.endswith("s") and (word.role is Role.COLOUR or word.key == "goodies"):
+    if not number and is_listed(word, "plural"):
         reason = _("How many? Put a number before “%(word)s”.") % {"word": word.text}
         raise cursor.doubt(reason, word, [f"1 {word.text}", f"2 {word.text}"])
     item: Item
@@ -152,6 +165,7 @@ def read_answer(statement: Statement, view: SeatView, context: Context) -> list[
     head = cursor.step()
     if head is not statement.head:
         raise cursor.stray(head)
+    _check_subject(statement)
     numbers = _numbers(cursor, head.role, view, context)
     give: list[Item] = []
     if head.role is Role.ACCEPT and len(numbers) == 1 and (link := cursor.take(Role.WITH, Role.GIVE)):
@@ -185,6 +199,8 @@ def _numbers(cursor: Cursor, verb: Role, view: SeatView, context: Context) -> li
     if verb is Role.WITHDRAW:
         candidates = {offer.number: offer.recipient for offer in view.offers if offer.maker == view.seat}
         candidates |= {pact.number: None for pact in view.pacts if pact.maker == view.seat}
+    if cursor.statement.of(Role.PACT) and not cursor.statement.of(Role.OFFER):
+        candidates = {pact.number: candidates[pact.number] for pact in view.pacts if pact.number in candidates}
     fitting = [number for number, other in candidates.items() if not players or other in players]
     if numbers and not (players and set(numbers) & set(candidates) - set(fitting)):
         return numbers
@@ -196,6 +212,7 @@ def _numbers(cursor: Cursor, verb: Role, view: SeatView, context: Context) -> li
 
 def read_pact(statement: Statement, view: SeatView, context: Context) -> ProposePact:
     cursor = Cursor(statement, ignoring={Role.PACT, Role.OFFER, Role.WITH, Role.YOU, Role.FOR, Role.ME})
+    _check_subject(statement)
     for word in cursor.words:
         if word.role not in (Role.TRAP, Role.PLAYER, Role.ROOM):
             raise cursor.stray(word)
@@ -218,7 +235,7 @@ def read_claim(statement: Statement) -> Claim:
     if not cursor.peek():
         raise Doubt(_("What do you claim?"), statement.written, ["claim joker", "agree"])
     while word := cursor.take(Role.JOKER, Role.SUPER, Role.NUMBER, Role.NOTHING):
-        if word.role is Role.JOKER and word.key != "jokers":
+        if word.role is Role.JOKER and not is_listed(word, "plural"):
             specials.append(Joker())
         elif word.role is Role.SUPER and cursor.at(Role.NUMBER):
             specials.append(SuperObject(cursor.step().number))
@@ -230,7 +247,7 @@ def read_claim(statement: Statement) -> Claim:
             specials += [Joker()] * word.number
         elif word.role is Role.NUMBER and word.key.isdigit() and Role.ARTICLE in word.lead:
             specials.append(SuperObject(word.number))
-        elif word.role is not Role.NOTHING and not (word.key in ("un", "one") and cursor.at(Role.SUPER)):
+        elif word.role is not Role.NOTHING and not (word.value == 1 and cursor.at(Role.SUPER)):
             reason = _("Name each thing that you claim: “joker”, or a super object by its value, as in “+3”.")
             raise cursor.doubt(reason, word, [f"+{word.text}", f"2 {word.text}"])
     if stray := cursor.peek():

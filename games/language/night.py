@@ -1,5 +1,6 @@
 """The orders of the night: sending a gnome, freeing, buying."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Literal
 
@@ -10,9 +11,11 @@ from games.engine.pieces import GnomeKind, Room
 from games.engine.views import SeatView
 from games.language.cursor import Cursor
 from games.language.doubts import Doubt, text_of
-from games.language.roles import DEEDS, Role
+from games.language.roles import DEEDS, JOINTS, TARGETS, Role
+from games.language.spelling import look_alikes
 from games.language.statements import Statement
-from games.language.wishes import WISHING, read_spot, read_wishes
+from games.language.vocabulary import is_listed, lexicon_for
+from games.language.wishes import MOST_COPIES, WISHING, read_spot, read_wishes
 from games.language.words import Gap, Word
 
 _AFTER_ROOM = (Role.ROOM, Role.ATTIC, Role.GNOME)
@@ -42,6 +45,7 @@ class _Errand:
             return self._attic()
         while word := cursor.peek():
             self._read_part(word)
+        self._check_pictures()
         room = self._room(whereabouts)
         self._check_worth()
         fight = self.fight or 0
@@ -70,8 +74,10 @@ class _Errand:
         elif word.role in (Role.FILL, Role.ALL):
             self._fill()
         elif word.role is Role.TOWARDS and not cursor.at(Role.ROOM, ahead=1):
-            raise cursor.doubt(cursor.stray(word).reason, word, ["vert", ""])
-        elif word.role is Role.OR and cursor.at(Role.ROOM, ahead=1):
+            raise cursor.doubt(
+                cursor.stray(word).reason, word, [*look_alikes(word.key, lexicon_for(self.view.box)), ""]
+            )
+        elif word.role is Role.OR and cursor.at(Role.ROOM, ahead=-1) and cursor.at(Role.ROOM, ahead=1):
             cursor.step()
         else:
             self._single(cursor.step())
@@ -95,18 +101,49 @@ class _Errand:
 
     def _wish(self, word: Word) -> None:
         cursor = self.cursor
-        # A lone word under an order may be a signature: Violet, Blanche, or a name that looks like a typo.
-        alone = word.gap >= Gap.LINE and word is cursor.words[-1] and not word.lead and word.opens_line
-        if (
-            alone
-            and word.text.istitle()
-            and cursor.at(Role.HIDE, *WISHING, ahead=-1)
-            and not word.before.strip(" \n.!")
-        ):
-            raise cursor.stray(word)
+        # "Drop the red", "leave the red" and "hide the fork" are not wishes.
+        misplaced = word.lead & {Role.GO, Role.LEAVE} or (cursor.at(Role.HIDE, ahead=-1) and not word.gap)
+        if misplaced or self._is_afterword(word) or self._is_foreword(word):
+            reason = _("Is “%(word)s” a wish? If it is, put it after “take”.") % {"word": word.text}
+            raise cursor.doubt(reason, word, ["", f"take {word.text}"])
         if self.fill:
             raise cursor.doubt(_("Filling comes last: put your wishes before it."), word, [""])
         self.wishes += read_wishes(cursor, self.view.box)
+
+    def _is_afterword(self, word: Word) -> bool:
+        """Set off from a whole order, "Violet" may be a signature, "*blue" a correction, "The dentures!" a remark."""
+        cursor = self.cursor
+        if not cursor.at(Role.HIDE, *WISHING, ahead=-1) or word.lead & JOINTS:
+            return False
+        if (
+            word.before.endswith("*")
+            and "*" not in word.after
+            and not cursor.words[cursor.index - 1].before.endswith("*")
+        ):
+            return True
+        if word.gap < Gap.LINE or (word.gap is Gap.LINE and not word.text.istitle()):
+            return False
+        rest = cursor.words[cursor.index : cursor.index + MOST_COPIES]
+        earlier = cursor.words[max(cursor.index - MOST_COPIES, 1) : cursor.index]
+        listed = any(each.gap is word.gap and each.role in WISHING for each in earlier)
+        return not (listed and cursor.at(*WISHING, ahead=-1)) and not any(each.role in DEEDS for each in rest)
+
+    def _is_foreword(self, word: Word) -> bool:
+        if word.start > self.head.start or self.cursor.at(Role.TAKE, Role.ROOM, *WISHING, ahead=-1):
+            return False
+        return any(
+            each.gap >= Gap.LINE for each in self.cursor.statement.words if word.start < each.start <= self.head.start
+        )
+
+    def _check_pictures(self) -> None:
+        """An emoji of an object among the wishes is not dropped in silence."""
+        named = {word.value for word in self.cursor.statement.of(Role.OBJECT)}
+        for word in self.cursor.statement.written:
+            pictured = {part for sign in word.closing for part in unicodedata.name(sign, "").lower().split()}
+            for name in (
+                sorted(pictured & self.view.box.objects.keys() - named) if word.role in TARGETS | JOINTS else ()
+            ):
+                raise self.cursor.doubt(_("Write each wish in words."), word, [f"{word.text}, {name}", word.text])
 
     def _take(self) -> None:
         cursor = self.cursor
@@ -138,7 +175,8 @@ class _Errand:
         before = len(self.peek)
         while cursor.at(Role.SPOT, Role.NUMBER) and not cursor.attached(Role.COLOUR, Role.THING, ahead=1):
             self.peek.add(read_spot(cursor))
-        if len(self.peek) == before:
+        # Gnomalin looks in any case, so "has a look around" adds nothing. "Looks at the reds" would.
+        if len(self.peek) == before and (cursor.at(*WISHING) or self.gnome is not GnomeKind.GNOMALIN):
             raise cursor.doubt(_("To look, name the spots, as in “peek #1 #4”."), word, ["peek #1 #2", ""])
 
     def _counts_goodies(self) -> bool:
@@ -153,9 +191,11 @@ class _Errand:
         parts = []
         while cursor.at(Role.FIGHT, Role.SPEND, Role.GOODIE, Role.WITH, Role.MY, Role.FOR) or self._is_stake(parts):
             parts.append(cursor.step())
-        if parts[-1].role in (Role.FOR, Role.FIGHT, Role.GOODIE) and cursor.attached(Role.HIDE):
-            self.hide |= parts[-1].role is Role.FOR
-        if parts[-1].role is Role.FOR and cursor.take(Role.HIDING_PLACE):
+        following = cursor.peek()
+        aimed = (
+            following and not following.gap and (parts[-1].role is Role.FOR or following.lead & {Role.TO, Role.FROM})
+        )
+        if aimed and following and not following.lead & JOINTS and cursor.take(Role.HIDING_PLACE, Role.HIDE):
             self.hide = True
         elif parts[-1].role is Role.FOR and cursor.at(*WISHING):
             raise cursor.doubt(_("Goodies go to the first battle or to the hiding place, not to one object."))
@@ -164,7 +204,9 @@ class _Errand:
             reason = _("How many goodies may be spent? Say it once, as in “fight 1”.")
             raise cursor.doubt(reason, first, ["fight 1", ""])
         self.fight = stake
-        self.fight_for = "hiding" if self.hide and not any(part.key == "first battle" for part in parts) else "first"
+        self.fight_for = (
+            "hiding" if self.hide and not any(is_listed(part, "first_battle") for part in parts) else "first"
+        )
 
     def _is_stake(self, parts: list[Word]) -> bool:
         cursor = self.cursor
@@ -183,7 +225,7 @@ class _Errand:
         for part in parts:
             if part.role in (Role.NUMBER, Role.ALL):
                 return part.number if part.role is Role.NUMBER else len(self.view.goodies)
-        return 1 if goodies and goodies[0].key != "goodies" else None
+        return 1 if goodies and not is_listed(goodies[0], "plural") else None
 
     def _attic(self) -> Attic:
         cursor = self.cursor
@@ -198,8 +240,9 @@ class _Errand:
     def _room(self, whereabouts: Mapping[GnomeKind, Room]) -> Room:
         cursor = self.cursor
         named = cursor.statement.of(Role.ROOM)
-        if len(named) == 2 and Role.FROM in named[0].lead and named[1].lead & {Role.TO, Role.ARTICLE}:
-            named = named[1:] if cursor.words[1] is named[1] else named
+        moves = len(named) == 2 and Role.FROM in named[0].lead and named[1].lead & {Role.TO, Role.ARTICLE}
+        if (moves and cursor.words[1] is named[1]) or (named and Role.LEAVE in named[0].lead):
+            named = named[1:]
         rooms = list(dict.fromkeys(Room(str(word.value)) for word in named))
         rest = text_of([word for word in cursor.statement.written if word.role not in (Role.ROOM, Role.OR)])
         if len(rooms) > 1:
@@ -208,7 +251,8 @@ class _Errand:
         if rooms:
             return rooms[0]
         here = whereabouts.get(self.gnome)
-        if here and (cursor.statement.of(Role.STAY) or (self.hide and not self.wishes and not self.fill)):
+        stays = cursor.statement.of(Role.STAY) or (self.hide and not self.wishes and not self.fill)
+        if here and stays and not any(word.role is Role.LEAVE for word in cursor.statement.written):
             return here
         choices = [here] if here else list(Room)
         reason = _("Which room is %(gnome)s to go to?") % {"gnome": self.gnome.title()}
@@ -232,13 +276,15 @@ class _Errand:
 
 
 def read_free(statement: Statement) -> Free:
-    cursor = Cursor(statement, ignoring={Role.STANCE, Role.ALL, Role.DUNGEON, Role.MY, Role.ORDINAL})
+    cursor = Cursor(statement, ignoring={Role.STANCE, Role.ALL, Role.DUNGEON, Role.MY, Role.ORDINAL, Role.TAKE})
     for word in cursor.words:
         if word.role not in (Role.FREE, Role.GNOME):
             named = text_of(statement.of(Role.FREE, Role.GNOME))
             busy = word.role in DEEDS or word.role is Role.ROOM
             reason = _("Freeing takes the whole beat. For the next beat, name the gnome again.")
             raise Doubt(reason, statement.written, [named]) if busy else cursor.stray(word)
+    if not statement.of(Role.DUNGEON) and any(word.role is Role.TO for word in statement.written):
+        raise Doubt(_("If this is an order, send it as a sentence of its own."), statement.written, ["free"])
     named_gnomes = {word.value for word in statement.of(Role.GNOME)}
     return Free(gnomes=tuple(gnome for gnome in GnomeKind if gnome in named_gnomes))
 
@@ -251,6 +297,6 @@ def read_buy(statement: Statement) -> Buy:
         raise cursor.doubt(_("Goodies are drawn at random: say only how many you buy."), goodie, ["goodie"])
     if head.role is not Role.BUY or cursor.peek():
         raise cursor.stray(cursor.peek() or head)
-    if number or (goodie and goodie.key != "goodies"):
+    if number or (goodie and not is_listed(goodie, "plural")):
         return Buy(number.number if number else 1)
     raise Doubt(_("How many goodies do you buy?"), statement.written, ["buy 1", "buy 2"])

@@ -1,6 +1,7 @@
 """Says why a clause is not a plain order, and what may have been meant."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
@@ -16,14 +17,14 @@ from games.language.words import Word
 def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
     stranger = next((word for word in clause.words if word.role in FOREIGN), None)
     if clause.has({Role.RETRACTION, Role.AFTERTHOUGHT}):
-        reason = _("You seem to change your mind here. Send just the order that you settle on.")
+        reason = change_of_mind()
     elif clause.has({Role.IF, Role.UNLESS}):
         reason = _("An order cannot depend on a condition. Send what is to happen in any case.")
     elif clause.asks or clause.has({Role.QUESTION}):
         reason = _("This reads as a question, and a question is never played.")
     elif clause.has({Role.NOT, Role.NO}):
         reason = _("This says what not to do. Send only what is to be done.")
-    elif clause.has({Role.MAYBE}):
+    elif clause.has({Role.MAYBE, Role.CAVEAT}):
         reason = _("This does not sound decided, so I have not played it.")
     elif clause.has({Role.PAST, Role.REPORT}):
         reason = _("This seems to be about another time or another player, so I have not played it.")
@@ -32,6 +33,10 @@ def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
     else:
         return Doubt(unknown_word(stranger), line, _mended(line, stranger, context))
     return Doubt(reason, line, _plain_parts(clause, line))
+
+
+def change_of_mind() -> str:
+    return _("You seem to change your mind here. Send just the order that you settle on.")
 
 
 def unknown_word(word: Word) -> str:
@@ -59,3 +64,4 @@ def _plain_parts(clause: Clause, line: Sequence[Word]) -> Iterator[str]:
     hedge = next((word for word in clause.words if word.role in FOREIGN - {Role.UNKNOWN, Role.PROSE}), clause.words[0])
     yield text_of([word for word in line if not hedge.start <= word.start <= clause.words[-1].start])
     yield text_of([word for word in line if word.start < hedge.start])
+    yield text_of(list(takewhile(lambda word: word.role is not Role.OR, line[len(clause.words) :])))

@@ -77,14 +77,18 @@ class Role(StrEnum):
     AND = auto()
     THEN = auto()
     ARTICLE = auto()
+    HIS = auto()
     TO = auto()
     FROM = auto()
     GO = auto()
+    LEAVE = auto()
     SELF = auto()
     HE = auto()
     FILLER = auto()
     COURTESY = auto()
     FAREWELL = auto()
+    APOLOGY = auto()
+    OKAY = auto()
     # Words that keep an order from being plain
     NOT = auto()
     IF = auto()
@@ -95,21 +99,39 @@ class Role(StrEnum):
     REPORT = auto()
     PAST = auto()
     RETRACTION = auto()
+    CAVEAT = auto()  # unlike a retraction, it may come before the order
     AFTERTHOUGHT = auto()
     # Conversation
     BECAUSE = auto()
     POSTSCRIPT = auto()
     PROSE = auto()
+    UNDER = auto()
+    DECOY = auto()  # a colour or a room that the game lacks
     UNKNOWN = auto()
 
 
-POLITE = frozenset({Role.COURTESY, Role.FAREWELL, Role.POSTSCRIPT})
-LINKS = POLITE | {Role.AND, Role.THEN, Role.ARTICLE, Role.TO, Role.FROM, Role.GO, Role.SELF, Role.HE, Role.FILLER}
+POLITE = frozenset({Role.COURTESY, Role.FAREWELL, Role.APOLOGY, Role.OKAY, Role.POSTSCRIPT})
+JOINTS = frozenset({Role.AND, Role.THEN})
+LINKS = (
+    POLITE | JOINTS | {Role.ARTICLE, Role.HIS, Role.TO, Role.FROM, Role.GO, Role.LEAVE, Role.SELF, Role.HE, Role.FILLER}
+)
 HEDGES = frozenset(
-    {Role.NOT, Role.IF, Role.UNLESS, Role.BUT, Role.MAYBE, Role.QUESTION, Role.REPORT, Role.PAST, Role.RETRACTION}
+    {
+        Role.NOT,
+        Role.IF,
+        Role.UNLESS,
+        Role.BUT,
+        Role.MAYBE,
+        Role.QUESTION,
+        Role.REPORT,
+        Role.PAST,
+        Role.RETRACTION,
+        Role.CAVEAT,
+    }
 )
 # What no order can hold.
-FOREIGN = HEDGES | {Role.AFTERTHOUGHT, Role.BECAUSE, Role.PROSE, Role.UNKNOWN}
+STRANGERS = frozenset({Role.UNKNOWN, Role.UNDER, Role.DECOY})
+FOREIGN = HEDGES | STRANGERS | {Role.AFTERTHOUGHT, Role.BECAUSE, Role.PROSE}
 
 TARGETS = frozenset({Role.COLOUR, Role.OBJECT, Role.CURSED, Role.SPOT})
 PLACES = frozenset({Role.ROOM, Role.ATTIC})

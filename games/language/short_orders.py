@@ -11,6 +11,7 @@ from games.language.market import awaiting_answer
 from games.language.readings import Context, Keyword, ServiceOrder, Substitute
 from games.language.roles import POLITE, Role
 from games.language.statements import Statement
+from games.language.vocabulary import is_listed
 
 _PLAIN: dict[Role, Order] = {Role.PASS: Pass(), Role.DONE: Done(), Role.AGREE: Agree(), Role.UNDO: Undo()}
 _BEFORE_THE_MATCH = {
@@ -38,8 +39,10 @@ def read_short(statement: Statement, context: Context) -> Order | ServiceOrder:
     if head.role is Role.HOLIDAY:
         return read_holiday(head, context)
     if isinstance(head.value, Keyword):
-        return Undo() if head.value is Keyword.CANCEL and context.view and head.key == "cancel" else head.value
+        return head.value
     if context.view is None:
+        if is_listed(head, "calls_off"):
+            return Keyword.CANCEL
         if head.role in _BEFORE_THE_MATCH:
             return _BEFORE_THE_MATCH[head.role]
         raise Doubt(_("The match has not begun."), statement.written, ["cancel"] * (head.role is Role.UNDO))
@@ -61,7 +64,7 @@ def _check_alone(statement: Statement) -> None:
     assert head is not None
     allowed = _AROUND - {Role.SELF} if head.value in _IMPERSONAL else _AROUND
     for word in statement.written:
-        beside = word.role in allowed or word.key in ("just", "juste", "again", "encore", "on", "allez")
+        beside = word.role in allowed or is_listed(word, "beside_short_order")
         labelled = word.start < head.start and head.role is Role.PASS and word.role in (Role.FOR, Role.TO, Role.ARTICLE)
         if word.start != head.start and not (beside or labelled):
             raise Doubt(_("If this is an order, send it as a sentence of its own."), statement.written, [head.text])

@@ -5,14 +5,14 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from games.language.roles import DEALINGS, DEEDS, PLACES, WARES, Role
+from games.language.roles import DEALINGS, DEEDS, JOINTS, PLACES, WARES, Role
 from games.language.vocabulary import FOLDER, Lexicon, Meaning
 
 NEAR_WORDS = FOLDER / "near-words.txt"
-CORRECTABLE = PLACES | DEEDS | WARES | DEALINGS | {
-    Role.GNOME, Role.ANY, Role.SPOT, Role.PASS, Role.FREE, Role.BUY, Role.STANCE, Role.TRAP, Role.JOKER, Role.KEYWORD,
-    Role.DONE, Role.AGREE, Role.UNDO,
-}  # fmt: skip
+_NIGHT = PLACES | DEEDS | {Role.GNOME, Role.COLOUR, Role.OBJECT, Role.CURSED, Role.ANY, Role.SPOT, Role.PASS, Role.FREE}
+_OTHERS = WARES | DEALINGS | {Role.BUY, Role.STANCE, Role.TRAP, Role.JOKER, Role.KEYWORD, Role.DONE, Role.AGREE}
+# Only two swapped letters are corrected in these: "thre" may be "the", but it may be "three".
+_SMALL = JOINTS | {Role.ARTICLE, Role.TO}
 LONGEST_WORD = 24
 
 
@@ -25,7 +25,7 @@ def targets_of(lexicon: Lexicon) -> set[str]:
     return {
         word
         for phrase, meaning in lexicon.meanings.items()
-        if meaning.role in CORRECTABLE and (len(phrase) == 1 or meaning.role in (Role.ROOM, Role.ANY))
+        if meaning.role in _NIGHT | _OTHERS | _SMALL and (len(phrase) == 1 or meaning.role in (Role.ROOM, Role.ANY))
         for word in phrase
         if len(word) >= 3 and word.isalpha()
     }
@@ -49,13 +49,20 @@ def correction(key: str, lexicon: Lexicon) -> str | None:
     checked, real = near_words()
     if key in real or not 3 <= len(key) <= LONGEST_WORD or not key.isalpha():
         return None
-    near = [(word, slips) for word, slips in _near(key, lexicon) if slips <= slips_allowed(word)]
+    near = [(word, slips) for word, slips in _near(key, lexicon) if _is_likely(key, word, slips, lexicon)]
     best = [word for word, slips in near if slips == near[0][1]]
-    if len(key) == 3:  # most strings of three letters are one slip from something: only swaps and omissions count
-        best = [word for word in best if len(word) > 3 or sorted(word) == sorted(key)]
+    best = [word for word in best if sorted(word) == sorted(key)] or best
+    best = [word for word in best if _meaning(word, lexicon).role in _NIGHT] or best
     meanings = {(meaning.role, meaning.value) for word in best for meaning in [_meaning(word, lexicon)]}
     # The real neighbours of a word from a host's own box are not on file, so nothing is corrected into it.
     return best[0] if len(meanings) == 1 and best[0] in checked else None
+
+
+def _is_likely(key: str, word: str, slips: int, lexicon: Lexicon) -> bool:
+    swapped = sorted(word) == sorted(key)
+    if _meaning(word, lexicon).role in _SMALL or len(word) == len(key) == 3:
+        return swapped and slips == 1
+    return slips <= slips_allowed(word)
 
 
 def look_alikes(key: str, lexicon: Lexicon) -> list[str]:

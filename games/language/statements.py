@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from games.language.doubts import Doubt, text_of
-from games.language.roles import ANSWERS, DEEDS, HEADS, LINKS, PLACES, TARGETS, TRADES, Role
+from games.language.reasons import change_of_mind
+from games.language.roles import ANSWERS, DEEDS, HEADS, LINKS, PLACES, POLITE, TARGETS, TRADES, Role
+from games.language.vocabulary import dangles
 from games.language.words import Gap, Word
 
 
@@ -25,12 +28,26 @@ def statements(passage: Sequence[Word]) -> Iterator[Statement]:
     words = _without_links(passage)
     if not words:
         return
+    _check_flow(passage, words)
     heads = _heads(words)
     cuts = [0, *(_cut(words, heads, number) for number in range(1, len(heads))), len(words)]
     edges = [0, *(_edge(passage, places[cut - 1] + 1, places[cut]) for cut in cuts[1:-1]), len(passage)]
     for number in range(len(cuts) - 1):
         written = list(passage[edges[number] : edges[number + 1]])
         yield Statement(written, words[cuts[number] : cuts[number + 1]], words[heads[number]] if heads else None)
+
+
+def _check_flow(passage: Sequence[Word], words: Sequence[Word]) -> None:
+    """Asks about "take red, sorry, blue", and about an order that breaks off."""
+    for previous, word in pairwise(words):
+        hesitates = Role.APOLOGY in word.lead or (word.lead & POLITE and {previous.role, word.role} <= TARGETS)
+        if hesitates and word.role in TARGETS | PLACES | DEEDS | {Role.GNOME, Role.PASS, Role.NUMBER}:
+            if Role.THEN not in word.lead and not (Role.AND in word.lead and Role.APOLOGY not in word.lead):
+                without = [each for each in passage if each.start != previous.start and each.role not in POLITE]
+                raise Doubt(change_of_mind(), passage, [text_of(without)] * (previous.role is word.role))
+    if passage[-1].role in (Role.AND, Role.ARTICLE, Role.HIS, Role.FROM) and dangles(passage[-1]):
+        reason = _("This order seems to break off after “%(word)s”.") % {"word": passage[-1].text}
+        raise Doubt(reason, passage, [text_of([word for word in passage if word.start <= words[-1].start])])
 
 
 def _edge(passage: Sequence[Word], first: int, last: int) -> int:

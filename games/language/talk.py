@@ -10,7 +10,7 @@ from games.language.lookup import WRAPPED_LENGTH, look_up
 from games.language.phrases import phrase_at, player_at
 from games.language.readings import Context, Say
 from games.language.roles import POLITE, Role
-from games.language.vocabulary import Lexicon, Meaning, dangling_words, in_all_languages
+from games.language.vocabulary import Lexicon, Meaning, dangles, in_all_languages, lexicon_for
 from games.language.words import Gap, Word, split
 
 TABLE, PLAYER = "table", "player"
@@ -67,7 +67,7 @@ def _opening(line: str, context: Context, holds_order: HoldsOrder) -> tuple[int,
         start = _start(line, words, index, context, holds_order) if tries <= MOST_OPENINGS else None
         if start is None:
             continue
-        if stranger and words[after].key not in ("me", "moi"):
+        if stranger and _role_of(words[after]) is not Role.ME:
             text = line[words[after].end :].lstrip(" :")
             others = [name for seat, name in enumerate(context.names) if seat != context.seat]
             reason = _("Nobody in this match is called “%(name)s”.") % {"name": words[after].text}
@@ -75,6 +75,11 @@ def _opening(line: str, context: Context, holds_order: HoldsOrder) -> tuple[int,
         if not stranger:
             return min(start, word.start), words[end - 1].end, seats or [None]
     return None
+
+
+def _role_of(word: Word) -> Role | None:
+    meaning = lexicon_for(None).meanings.get((word.key,))
+    return meaning.role if meaning else None
 
 
 def _start(line: str, words: Sequence[Word], index: int, context: Context, holds_order: HoldsOrder) -> int | None:
@@ -97,7 +102,7 @@ def _listeners(words: Sequence[Word], index: int, context: Context) -> tuple[lis
         if end < len(words) and words[end].before in ("'", "’"):  # "tell Bob's sister"
             return [], end
         seats.append(player[0])
-        if end == len(words) or words[end].gap or words[end].key not in ("and", "et"):
+        if end == len(words) or words[end].gap or _role_of(words[end]) is not Role.AND:
             break
         index = end + 1
     return seats, end
@@ -107,7 +112,7 @@ def _continues(previous: str, line: str, context: Context, holds_order: HoldsOrd
     if not line.strip() or _opening(line, context, lambda text: False):
         return False
     last = split(previous)[-1:]
-    open_ended = previous.endswith((",", ":")) or any(w.key in dangling_words() and not w.closing for w in last)
+    open_ended = previous.endswith((",", ":")) or any(dangles(w) and not w.closing for w in last)
     wrapped = len(previous) >= WRAPPED_LENGTH and previous[-1] not in ".!?…"
     if holds_order(line):
         if open_ended or wrapped:

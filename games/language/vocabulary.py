@@ -13,7 +13,7 @@ from games.engine.orders import Stance
 from games.engine.pieces import Colour, GnomeKind, Room
 from games.language.readings import Keyword
 from games.language.roles import POLITE, Role
-from games.language.words import Phrase, phrase_of
+from games.language.words import Phrase, Word, phrase_of
 
 FOLDER = Path(__file__).parent / "vocabularies"
 DEFAULT_LANGUAGE = "en"
@@ -28,7 +28,7 @@ _VALUES: dict[str, Callable[[str], object]] = {
     Role.KEYWORD: Keyword,
 }
 # A player may be called Will or Ben: the name then wins over the word.
-_UNRESERVED = POLITE | {Role.FILLER, Role.PROSE, Role.PAST, Role.GO, Role.BECAUSE}
+_UNRESERVED = POLITE | {Role.FILLER, Role.PROSE, Role.PAST, Role.GO, Role.BECAUSE, Role.DECOY}
 
 BoxNames = tuple[tuple[Role, str, tuple[tuple[str, str], ...]], ...]
 
@@ -51,6 +51,7 @@ class Lexicon:
             if (phrase := phrase_of(text)) and phrase not in self.meanings:
                 self.meanings[phrase], self.spellings[phrase] = meaning, text
                 self.longest[phrase[0]] = max(len(phrase), self.longest.get(phrase[0], 0))
+        self.words = {word for phrase in self.meanings for word in phrase}
 
 
 def entries(listed: str) -> list[str]:
@@ -71,8 +72,23 @@ def in_all_languages(section: str, key: str) -> list[str]:
 
 
 @cache
-def dangling_words() -> frozenset[str]:
+def _listed(key: str) -> frozenset[str]:
+    return frozenset(" ".join(phrase_of(entry)) for entry in in_all_languages("lists", key))
+
+
+def is_listed(word: Word, key: str) -> bool:
+    """Whether a vocabulary has the word under `key` in its [lists]."""
+    return word.key in _listed(key)
+
+
+@cache
+def _dangling() -> frozenset[str]:
     return frozenset(phrase_of(entry)[-1] for data in vocabularies().values() for entry in entries(data["dangling"]))
+
+
+def dangles(word: Word) -> bool:
+    """Whether a thought is unfinished if it stops at this word."""
+    return word.key.rpartition(" ")[2] in _dangling()
 
 
 @cache
@@ -123,6 +139,8 @@ def _lexicon(names: BoxNames) -> Lexicon:
 def is_reserved(word: str, box: Box | None) -> bool:
     """Whether a player of this name could be mistaken for a part of an order."""
     phrase = phrase_of(word)
+    if " ".join(phrase) in _listed("given_name"):
+        return False
     if not phrase or not any(letter.isalpha() for letter in phrase[0]):
         return True
     meaning = lexicon_for(box).meanings.get(phrase)

@@ -7,6 +7,7 @@ from games.engine.orders import Anything, Cursed, Named, OfColour, OnSpot, Targe
 from games.language.cursor import Cursor
 from games.language.descriptions import DESCRIBING, describe
 from games.language.roles import Role
+from games.language.vocabulary import is_listed
 from games.language.words import Word
 
 MOST_COPIES = 9
@@ -67,7 +68,8 @@ def _check_joint(cursor: Cursor) -> None:
 
 
 def _counted(cursor: Cursor, box: Box) -> tuple[int | None, Target]:
-    if cursor.at(Role.THING) and cursor.at(Role.SPOT, ahead=1) and not cursor.words[cursor.index + 1].gap:
+    spot = cursor.peek(1) if cursor.at(Role.SPOT, ahead=1) else None
+    if spot and not spot.gap and (cursor.at(Role.THING) or (cursor.at(Role.ANY) and spot.lead & {Role.TO, Role.FROM})):
         cursor.step()  # "the object on spot 2"
     if cursor.at(Role.SPOT) or _is_further_spot(cursor):
         return None, OnSpot(read_spot(cursor))
@@ -84,7 +86,7 @@ def _counted(cursor: Cursor, box: Box) -> tuple[int | None, Target]:
     last = cursor.peek()
     target = _target(cursor, box) if described else Anything()
     count = number.number if number else _times(cursor)
-    if count is None and last and described and last.role in (Role.COLOUR, Role.THING) and last.key.endswith("s"):
+    if count is None and last and described and is_listed(last, "plural"):
         raise cursor.doubt(
             _("How many? Put a number before “%(word)s”.") % {"word": last.text}, last, [f"2 {last.text}"]
         )
@@ -103,6 +105,8 @@ def _is_further_spot(cursor: Cursor) -> bool:
 
 def _times(cursor: Cursor) -> int | None:
     """ "red x2", "rouge deux fois"."""
+    if (word := cursor.peek()) and is_listed(word, "twice"):
+        return cursor.step().number
     if cursor.at(Role.TIMES) and cursor.attached(Role.NUMBER, ahead=1):
         cursor.step()
         return cursor.step().number

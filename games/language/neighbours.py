@@ -1,0 +1,74 @@
+"""Settles the words whose role depends on their neighbours."""
+
+from collections.abc import Sequence
+
+from games.engine.orders import Stance
+from games.language.readings import Context, Keyword
+from games.language.roles import DEEDS, PLACES, POLITE, STRANGERS, Role
+from games.language.vocabulary import is_listed
+from games.language.words import Word
+
+_VERBS = (DEEDS | {Role.GO, Role.PASS, Role.FREE}) - {Role.FIGHT, Role.PEEK}
+# A name that is one slip from one of these is asked about. Any other is taken for a name.
+_WEIGHTY = frozenset({Role.GNOME, Role.ROOM, Role.COLOUR, Role.HIDE, Role.FILL, Role.PASS, Role.YIELD, Role.DONE})
+
+
+def settle(words: Sequence[Word], context: Context) -> None:
+    nothing_else = all(word.role in POLITE or word.role is Role.PLAYER for word in words)
+    dealing = any(word.role in (Role.PACT, Role.OFFER) for word in words)
+    for index, word in enumerate(words):
+        before = words[index - 1].role if index and not word.gap else None
+        after = words[index + 1].role if index + 1 < len(words) and not words[index + 1].gap else None
+        if word.role is Role.OKAY and nothing_else:
+            word.role = Role.YES
+        elif word.role is Role.PLAYER and word.value == context.seat:
+            word.role = Role.FAREWELL
+        elif (word.role is Role.TRAP and not dealing) or (word.value is Stance.READY and "(" not in word.before):
+            word.role = Role.PROSE
+        elif word.role is Role.HIDE:
+            _skip_scenery(words[index + 1 : index + 5])
+        elif _is_name(word, before, after):
+            word.role, word.corrected = Role.COURTESY if before else Role.UNKNOWN, None
+        else:
+            word.role = _role_between(word, before, after)
+
+
+def _is_name(word: Word, before: Role | None, after: Role | None) -> bool:
+    if word.role is Role.PLAYER:
+        return before in POLITE and after in POLITE | {None, Role.GNOME}
+    if not word.text.istitle() or after is not None or word.role in _WEIGHTY:
+        return False
+    signs = before in POLITE or (word.opens_line and not word.closing)
+    return signs and (word.corrected is not None or is_listed(word, "given_name"))
+
+
+def _role_between(word: Word, before: Role | None, after: Role | None) -> Role:
+    if word.value is Keyword.GO and not {before, after} <= POLITE | {None}:
+        return Role.GO
+    if word.role is Role.PASS and before in (Role.GNOME, Role.HE) and after in (Role.TO, Role.ARTICLE):
+        return Role.GO  # "Gnoboule passe au salon"
+    if is_listed(word, "number_sign") and after is Role.NUMBER and before in (Role.TAKE, Role.PEEK, Role.OFFER):
+        return Role.SPOT
+    if word.role is Role.NO and after not in POLITE | {None}:
+        return Role.NOT
+    if is_listed(word, "auxiliary") and word.text.isascii() and after in _VERBS:
+        return Role.PAST  # without its accent, "a piqué" looks like "pique"
+    if word.role is Role.SPEND and after is Role.GNOME:
+        return Role.GO  # "use Gnoboule"
+    if word.role is Role.FOR and after in PLACES | _VERBS:
+        return Role.TO  # "pour prendre"
+    return word.role
+
+
+def _skip_scenery(words: Sequence[Word]) -> None:
+    """ "Hides under the bed" is just "hides"."""
+    if not words or words[0].role not in (Role.UNDER, Role.TO):
+        return
+    for length, word in enumerate(words, start=1):
+        if word.gap:
+            return
+        if length > 1 and word.role not in (Role.ARTICLE, Role.HIS, Role.NUMBER, Role.FILLER):
+            under = words[0].role is Role.UNDER and word.role in STRANGERS | {Role.OBJECT}
+            for each in words[:length] if under or is_listed(word, "furniture") else ():
+                each.role = Role.FILLER
+            return
