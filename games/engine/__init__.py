@@ -6,7 +6,7 @@ from games.engine.plans import numbered
 from games.engine.refusals import Illegal
 from games.engine.risks import cautions
 from games.engine.state import RULES_VERSION, Setup, State, Step, dump_state, load_state
-from games.engine.viewing import seat_view, table_view
+from games.engine.viewing import open_spots, seat_view, table_view
 
 __all__ = [
     "RULES_VERSION",
@@ -19,6 +19,7 @@ __all__ = [
     "dump_state",
     "load_state",
     "numbered",
+    "open_spots",
     "resolve",
     "seat_view",
     "seed_hash",

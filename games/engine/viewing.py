@@ -64,6 +64,16 @@ def seat_view(state: State, seat: int) -> SeatView:
     )
 
 
+def open_spots(state: State) -> tuple[KnownSpot, ...]:
+    """Every object in the rooms, face up. No seat may know this: it is for replaying a match that is over."""
+    return tuple(
+        KnownSpot(room, spot, thing)
+        for room in state.box.rooms_by_number()
+        for spot, thing in enumerate(state.spots[room], 1)
+        if thing
+    )
+
+
 def _unplayed(seat: Seat) -> tuple[Order, ...]:
     if seat.loot_order:
         return (seat.loot_order,)

@@ -143,3 +143,9 @@ def test_each_face_of_a_die_comes_up_a_sixth_of_the_time():
 
     assert sorted(faces) == [1, 2, 3, 4, 5, 6]
     assert sum((count - 1000) ** 2 / 1000 for count in faces.values()) < 20.5  # chi-squared, p = 0.001
+
+
+def test_a_replay_can_turn_up_every_object_that_is_still_in_a_room():
+    state = position(*(f"{room} holds -" for room in Room), "study holds - fork")
+
+    assert [(each.room, each.spot, each.object.name) for each in engine.open_spots(state)] == [("study", 2, "fork")]
