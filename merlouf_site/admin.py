@@ -4,7 +4,7 @@ The host usually plays too. So there is no page for a single row, and no column 
 an order, a token or the words of a mail.
 """
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.auth.views import redirect_to_login
@@ -34,11 +34,18 @@ class Site(admin.AdminSite):
             raise PermissionDenied
         return redirect_to_login(reverse("admin:index"))
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        for entry in (entry for app in apps for entry in app["models"]):
+            entry["name"] = cast(ListOnly, self.get_model_admin(entry["model"])).title
+        return apps
+
 
 site = Site()
 
 
 class ListOnly(admin.ModelAdmin):
+    title: str
     list_display_links = None
     show_full_result_count = False
 
@@ -59,13 +66,12 @@ class ListOnly(admin.ModelAdmin):
         return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": self.__doc__})
+        return super().changelist_view(request, {"title": self.title})
 
 
 @admin.register(Phase, site=site)
 class StuckPhases(ListOnly):
-    """Phases that could not be resolved"""
-
+    title = "Phases that could not be resolved"
     list_display = ["match_id", "match__name", "round", "kind", "beat", "deadline", "failures", "due_at"]
     list_select_related = ["match"]
     actions = ["resolve_now"]
@@ -80,8 +86,7 @@ class StuckPhases(ListOnly):
 
 @admin.register(Notice, site=site)
 class FailedMail(ListOnly):
-    """Mail that could not be sent"""
-
+    title = "Mail that could not be sent"
     list_display = ["id", "created_at", "player__email", "match__name", "attempts", "reason", "due_at"]
     list_select_related = ["player", "match"]
     actions = ["send_now"]
@@ -100,8 +105,7 @@ class FailedMail(ListOnly):
 
 @admin.register(ReceivedMail, site=site)
 class UnreadableMail(ListOnly):
-    """Mail that could not be read"""
-
+    title = "Mail that could not be read"
     list_display = ["id", "received_at", "sender", "attempts"]
     actions = ["read_now"]
 
@@ -118,8 +122,7 @@ class UnreadableMail(ListOnly):
 
 @admin.register(Player, site=site)
 class Players(ListOnly):
-    """Players"""
-
+    title = "Players"
     list_display = ["email", "name", "created_at", "confirmed_at", "bounced_at", "is_staff"]
     search_fields = ["email", "name"]
     actions = ["forget_bounce"]

@@ -71,8 +71,17 @@ def url(name: str, schemes: Collection[str], default: str = "") -> SplitResult |
 
 def site_url(name: str, default: str) -> SplitResult:
     parts = url(name, ("http", "https"), default)
-    if not parts or not parts.hostname or parts.username or parts.path.strip("/") or parts.query:
-        raise WrongSetting(f"{name} must be a site's root with no path, such as https://merlouf.example.org.")
+    if (
+        not parts
+        or not parts.hostname
+        or parts.username
+        or parts.path.strip("/")
+        or parts.query
+        or not parts.netloc.isascii()
+    ):
+        raise WrongSetting(
+            f"{name} must be a site's root, in ASCII and with no path, such as https://merlouf.example.org."
+        )
     return parts
 
 
@@ -82,6 +91,8 @@ def relay(name: str) -> dict[str, Any]:
         return {}
     if not parts.hostname:
         raise WrongSetting(f"{name} names no host. It looks like smtp+tls://user:password@smtp.example.org:587.")
+    if not unquote(parts.netloc).isascii() or "" in parts.hostname.removesuffix(".").split("."):
+        raise WrongSetting(f"{name} must have a well-formed host, and only ASCII in its host, user and password.")
     # A password never crosses a network in the clear.
     needs_tls = parts.scheme == "smtp" and bool(parts.password) and parts.hostname not in LOOPBACK
     return {

@@ -1,16 +1,13 @@
 """A letter as the bytes that travel, with every header.
 
-It uses the `email` package's older classes, which are several times faster and never fold a long URL or id into
-encoded words.
+The parts are joined here, as the `email` package takes a fifth of a mail's time to do it, and folds a long URL into
+encoded words that break one-click unsubscribing.
 """
 
 import base64
 import binascii
+import contextlib
 from email.header import Header
-from email.message import Message
-from email.mime.multipart import MIMEMultipart
-from email.mime.nonmultipart import MIMENonMultipart
-from email.policy import compat32
 from email.utils import format_datetime
 
 from django.conf import settings
@@ -22,20 +19,16 @@ from notifications.models import SentMail
 from notifications.transports import NoSuchAddress
 from notifications.web.keys import unsubscribe_link
 
-ON_THE_WIRE = compat32.clone(linesep="\r\n", max_line_length=0)
 ANSWERS = (Notice.Kind.RECEIPT, Notice.Kind.PROBLEM)
 
 
 def encode(mail: SentMail, letter: Letter) -> bytes:
-    # "=_" occurs in neither quoted-printable nor base64, so no text can hold these boundaries.
-    page: Message = text_part("html", letter.html)
+    page = text_part("html", letter.html)
     if letter.images:
         pictures = [picture_part(name, png) for name, png in letter.images.items()]
-        page = MIMEMultipart("related", "=_pictures", [page, *pictures], type="text/html")
-    message = MIMEMultipart("alternative", "=_forms", [text_part("plain", letter.text), page])
-    for name, value in headers(mail).items():
-        message[name] = value
-    return message.as_bytes(policy=ON_THE_WIRE)
+        page = multipart("related", [page, *pictures], {}, '; type="text/html"')
+    message = multipart("alternative", [text_part("plain", letter.text), page], headers(mail))
+    return message.replace("\n", "\r\n").encode("ascii")
 
 
 def headers(mail: SentMail) -> dict[str, str]:
@@ -46,6 +39,7 @@ def headers(mail: SentMail) -> dict[str, str]:
         "Subject": as_text(mail.subject),
         "Date": format_datetime(timezone.now()),
         "Message-ID": mail.message_id,
+        "MIME-Version": "1.0",
         "Content-Language": mail.player.language,
         "Auto-Submitted": "auto-replied" if mail.kind in ANSWERS else "auto-generated",
         "X-Auto-Response-Suppress": "All",
@@ -78,25 +72,32 @@ def as_text(words: str) -> str:
 
 def ascii_address(address: str) -> str:
     local, _, domain = address.rpartition("@")
-    try:
-        return f"{local.encode('ascii').decode()}@{domain.encode('idna').decode()}"
-    except UnicodeError as error:
-        raise NoSuchAddress("SMTP cannot carry this address") from error
+    with contextlib.suppress(UnicodeError):
+        if local.isascii() and address.isprintable():
+            return f"{local}@{domain.encode('idna').decode()}"
+    raise NoSuchAddress("SMTP cannot carry this address")
 
 
-def text_part(subtype: str, text: str) -> Message:
-    part = MIMENonMultipart("text", subtype, charset="utf-8")
-    part["Content-Transfer-Encoding"] = "quoted-printable"
-    part.set_payload(binascii.b2a_qp(text.encode()).decode())
-    del part["MIME-Version"]
-    return part
+def text_part(subtype: str, text: str) -> str:
+    fields = {"Content-Type": f"text/{subtype}; charset=utf-8", "Content-Transfer-Encoding": "quoted-printable"}
+    return part(fields, binascii.b2a_qp("\n".join(text.splitlines()).encode() + b"\n").decode())
 
 
-def picture_part(name: str, png: bytes) -> Message:
-    part = MIMENonMultipart("image", "png")
-    part["Content-Transfer-Encoding"] = "base64"
-    part["Content-ID"] = f"<{name}>"
-    part.add_header("Content-Disposition", "inline", filename=f"{name.partition('@')[0]}.png")
-    part.set_payload(base64.encodebytes(png).decode())
-    del part["MIME-Version"]
-    return part
+def picture_part(name: str, png: bytes) -> str:
+    fields = {
+        "Content-Type": "image/png",
+        "Content-Transfer-Encoding": "base64",
+        "Content-ID": f"<{name}>",
+        "Content-Disposition": f'inline; filename="{name.partition("@")[0]}.png"',
+    }
+    return part(fields, base64.encodebytes(png).decode())
+
+
+def multipart(subtype: str, parts: list[str], fields: dict[str, str], parameters: str = "") -> str:
+    boundary = f"=_{subtype}"  # "=_" occurs in neither quoted-printable nor base64
+    body = "".join(f"--{boundary}\n{inner}\n" for inner in parts) + f"--{boundary}--\n"
+    return part(fields | {"Content-Type": f'multipart/{subtype}; boundary="{boundary}"{parameters}'}, body)
+
+
+def part(fields: dict[str, str], body: str) -> str:
+    return "".join(f"{name}: {value}\n" for name, value in fields.items()) + f"\n{body}"

@@ -61,6 +61,9 @@ class Player(AbstractBaseUser):
     def quiet_hours(self) -> tuple[time, time] | None:
         return None if self.quiet_from is None or self.quiet_until is None else (self.quiet_from, self.quiet_until)
 
+    def has_usable_password(self) -> bool:
+        return False
+
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_staff
 

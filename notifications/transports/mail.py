@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import selectors
 import smtplib
 import ssl
 import time
@@ -12,6 +13,7 @@ from notifications.transports import NoSuchAddress, Refused, TryLater, Unreachab
 
 TIMEOUT_SECONDS = 30
 IDLE_SECONDS = 20
+MAILS_A_CONNECTION = 100  # a common limit of relays
 STATUS = re.compile(r"\b5\.(\d{1,3}\.\d{1,3})\b")  # RFC 3463
 DEAD_ADDRESS = {"1.1", "1.2", "1.3", "1.6", "1.10", "2.1"}
 OUR_QUOTA = "4.5"
@@ -24,25 +26,30 @@ class Relay:
 
     def __init__(self) -> None:
         self.smtp: smtplib.SMTP | None = None
-        self.used_at = 0.0
+        self.used_at, self.carried = 0.0, 0
 
     def send(self, recipient: str, raw: bytes) -> None:
         """Returns once the relay has taken the mail."""
         self.close_if_idle()
         try:
-            if self.smtp:
-                # A relay may drop a connection at any time, which says nothing of its health.
-                with contextlib.suppress(smtplib.SMTPServerDisconnected, smtplib.SMTPSenderRefused):
-                    self.smtp.sendmail(settings.MERLOUF_ADDRESS, [recipient], raw)
-                    return
+            if not (self.smtp and self.is_fit(self.smtp)):
                 self.close()
-            self.smtp = connect()
+                self.smtp, self.carried = connect(), 0
+            self.carried += 1
             self.smtp.sendmail(settings.MERLOUF_ADDRESS, [recipient], raw)
         except OSError as error:
             self.close()
             raise meaning_of(error) from error
         finally:
             self.used_at = time.monotonic()
+
+    def is_fit(self, smtp: smtplib.SMTP) -> bool:
+        """A relay may drop an open connection at any time, which says nothing of its health."""
+        assert smtp.sock
+        with selectors.DefaultSelector() as selector:
+            selector.register(smtp.sock, selectors.EVENT_READ)
+            has_hung_up = selector.select(timeout=0)
+        return self.carried < MAILS_A_CONNECTION and not has_hung_up
 
     def close_if_idle(self) -> None:
         if self.smtp and time.monotonic() - self.used_at > IDLE_SECONDS:
@@ -59,8 +66,9 @@ class Relay:
 def probe() -> None:
     """Raises `Unreachable` unless the relay lets us in and accepts our address. Nothing is sent."""
     try:
-        with connect() as smtp:
+        with contextlib.closing(connect()) as smtp:
             code, answer = smtp.mail(settings.MERLOUF_ADDRESS)
+            smtp.putcmd("QUIT")
             if code != 250:
                 raise smtplib.SMTPSenderRefused(code, answer, settings.MERLOUF_ADDRESS)
     except OSError as error:

@@ -55,6 +55,10 @@ def test_a_list_shows_no_secret_and_cannot_be_asked_for_one(trouble, host, party
     assert host.get(path, {"pk__gt": row.pk}).status_code == 400
 
 
+def test_the_first_page_names_the_lists(host):
+    assert "Mail that could not be sent" in host.get("/admin/").text
+
+
 def test_each_list_can_try_its_rows_again(trouble, host):
     for path, action in LISTS.items():
         rows = [row.pk for row in host.get(path).context["cl"].result_list]

@@ -29,6 +29,8 @@ PUBLIC = {
         (environment.relay, "smtp://ann:hunter2/x@example.org", "%2F"),
         (environment.relay, "smtp://ann:hunter2#x@example.org", "%23"),
         (environment.relay, "smtp://", "no host"),
+        (environment.relay, "smtp://ann:hunter2é@example.org", "ASCII"),
+        (environment.relay, "smtp://smtp..example.org", "well-formed host"),
         (lambda name: environment.database(name, None), "mysql://ann:hunter2@localhost/db", "postgres://"),
         (lambda name: environment.database(name, None), "postgres://ann:hunter2@localhost", "no database"),
         (lambda name: environment.folder(name, None), f"{__file__}/home", "cannot make"),

@@ -1,5 +1,6 @@
 import email
 import email.policy
+import re
 
 import pytest
 
@@ -93,5 +94,6 @@ def test_with_no_relay_the_whole_mail_is_kept_for_the_mailbox_page(turn, drain):
 
     stored = SentMail.objects.get()
     assert email.message_from_bytes(stored.raw, policy=email.policy.default)["Message-ID"] == stored.message_id
+    assert re.search(rb"\nList-Unsubscribe: <http\S+>\r\n", stored.raw)
     assert all(len(line) <= 998 and line.isascii() for line in stored.raw.split(b"\r\n"))
     assert stored.sent_at == Notice.objects.get().sent_at is not None
