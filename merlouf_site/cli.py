@@ -5,21 +5,23 @@ import os
 import sys
 from pathlib import Path
 
-import environ
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
-from merlouf_site.environment import WrongSetting, text
+from merlouf_site.environment import WrongSetting, load, text
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "merlouf_site.settings")
-    if Path(".env").is_file():
-        environ.Env.read_env(".env", encoding="utf-8-sig", parse_comments=False)
-    follow_the_port(sys.argv[1:])
     try:
+        if (file := Path(".env")).is_file():
+            load(file)
+        follow_the_port(sys.argv[1:])
         execute_from_command_line(sys.argv)
     except WrongSetting as wrong:
         sys.exit(f"merlouf: {wrong}")
+    except OperationalError as error:
+        sys.exit(f"merlouf: the database failed: {error}\n`merlouf doctor` says how to mend it.")
 
 
 def follow_the_port(arguments: list[str]) -> None:

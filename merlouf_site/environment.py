@@ -1,5 +1,6 @@
 """Reads settings from the environment, and refuses a wrong one by its name. No message repeats a password."""
 
+import codecs
 import contextlib
 import os
 import re
@@ -17,10 +18,32 @@ SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 # A local part holds 64 bytes, and replies add a plus and a token of up to 32.
 ADDRESS = re.compile(r"[a-z0-9_-][a-z0-9._-]{0,30}@[a-z0-9-]+(\.[a-z0-9-]+)*")
+ASSIGNMENT = re.compile(
+    r"""(export\s+)? (?P<name>[A-Za-z_]\w*) \s*=
+        (\s* (?P<quote>["']) (?P<quoted>[^\0]*?) (?P=quote) | (?P<bare>(?!\s*["']) [^\0]*?)) (\s+\#.*)?""",
+    re.VERBOSE | re.ASCII,
+)
 
 
 class WrongSetting(Exception):
     """Not an `ImproperlyConfigured`, which Django's command line would swallow and report as something else."""
+
+
+def load(file: Path) -> None:
+    """Fills in what the environment lacks. django-environ would skip a wrong line, and print it, password and all."""
+    try:
+        content = file.read_bytes()
+        is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell writes
+        lines = content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace").splitlines()
+    except OSError as error:
+        raise WrongSetting(f"cannot read {file}: {error.strerror}.") from error
+    values = {}
+    for position, line in enumerate(map(str.strip, lines), start=1):
+        if found := ASSIGNMENT.fullmatch(line):
+            values[found["name"]] = (found["quoted"] or found["bare"] or "").strip()
+        elif line and not line.startswith("#"):
+            raise WrongSetting(f"line {position} of {file} must be NAME=value, or a comment that begins with #.")
+    os.environ.update(values | dict(os.environ))
 
 
 def text(name: str, default: str = "") -> str:

@@ -90,9 +90,30 @@ def test_links_follow_the_port_that_is_served(monkeypatch, arguments, given, url
     assert os.environ["MERLOUF_URL"] == url
 
 
-def test_a_wrong_line_of_dot_env_stops_the_start_with_one_line():
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_dot_env_is_read_as_people_write_it_and_the_environment_wins(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(os, "environ", {"GIVEN": "first"})
+    lines = ["# Mail", "", "A = é ", "export B='x # y'", 'C="$z"  # why', "D=a#b # why", "E= # none", "GIVEN=second"]
+    (file := tmp_path / ".env").write_bytes("\r\n".join(lines).encode(encoding))
+
+    environment.load(file)
+
+    assert os.environ == {"A": "é", "B": "x # y", "C": "$z", "D": "a#b", "E": "", "GIVEN": "first"}
+
+
+@pytest.mark.parametrize("line", ["EMAIL_URL: smtp://ann:hunter2@localhost", 'EMAIL_URL="smtp://ann:hunter2@localhost'])
+def test_a_line_of_dot_env_that_cannot_be_read_is_named_by_its_number(tmp_path, line):
+    (file := tmp_path / ".env").write_text(f"# Mail\n{line}\n")
+
+    with pytest.raises(WrongSetting, match="line 2 of") as refusal:
+        environment.load(file)
+
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_a_wrong_value_in_dot_env_stops_the_start_with_one_line():
     with Merlouf() as site:
-        (site.folder / ".env").write_bytes(b'\xef\xbb\xbfMERLOUF_OPEN_SIGN_UP="maybe"\r\n# A comment\r\n')
+        (site.folder / ".env").write_text("MERLOUF_OPEN_SIGN_UP=maybe")
 
         done = site.run("serve", check=False)
 
