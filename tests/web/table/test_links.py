@@ -67,7 +67,7 @@ def test_a_link_whose_phase_has_closed_shows_only_what_is_public(party):
     page.load()
 
     assert "has closed" in page.text("#expired") and "beat 2" in page.text("h1")
-    assert loot and not [name for name in loot if name in page.html]
+    assert loot and not [name for name in loot if name in page.tree.body.html]
     assert not page.text("#card") and not page.tree.css("[name=tap]")
     assert page.post(form).status == page.post(form | {"do": "undo"}).status == 409
     assert party.view("Ann").orders == ()

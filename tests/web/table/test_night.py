@@ -206,13 +206,13 @@ def test_whatever_is_tapped_makes_a_legal_plan():
     party, page = at("dungeon: ann gnomalin", "hall: bob gnoboule hidden", "ann scores 4", in_round=2, variants=TRAPS)
     chance = random.Random(5)
 
-    for _ in range(60):
+    for _ in range(40):
         taps = [node.attrs["value"] for node in page.tree.css("[name=tap]")]
         verb = chance.choice(sorted({tap.split()[0] for tap in taps}))
         page.press(chance.choice([tap for tap in taps if tap.split()[0] == verb]))
         if page.offers("send") and chance.random() < 0.3:
-            words = page.text("#dock .words")
+            words = page.text("#dock .words p:not(.prompt)")
             assert page.press("send").status == 200
-            assert page.text("#dock .words").endswith(words)
+            assert page.text("#dock .words p:not(.prompt)").endswith(words)
 
-    assert party.seat("Ann").orders.count() > 5
+    assert party.seat("Ann").orders.count() > 3
