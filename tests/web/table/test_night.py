@@ -194,7 +194,8 @@ def test_a_senseless_tap_changes_nothing(party, tap):
 
 
 def test_hints_are_for_the_first_round_of_a_first_match(party):
-    assert "Steal what your card asks for" in seated(party, "Ann").text("#hint")
+    page = seated(party, "Ann")
+    assert "Steal what your card asks for" in page.text("#hint") and not page.text("#unseen")
 
     party.play_until("night", round=2)
 
