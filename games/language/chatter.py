@@ -177,7 +177,7 @@ class _Sieve:
         if clause.has(PLACES) and clause.has({Role.TAKE, Role.HIDE}) and strangers <= FEW:
             return clause.has(TARGETS) and not clause.has({Role.PROSE})
         idle = clause.has({Role.PASS}) or clause.opening is Role.FREE
-        return idle and strangers <= 1 and not clause.has({Role.PROSE, Role.REPORT})
+        return idle and strangers <= (not clause.has({Role.REPORT})) and not clause.has({Role.PROSE})
 
 
 def _lines(sentence: list[Clause]) -> list[list[Clause]]:
@@ -244,7 +244,7 @@ def _amends(clause: Clause) -> bool:
         return not clause.has({Role.PROSE}) or clause.has({Role.STANCE})
     if clause.has({Role.IF}) and (clause.has(GAME_WORDS | {Role.PLAYER}) or clause.opening in (Role.IF, Role.BUT)):
         fragment = clause.words[-1].closing != "," and not clause.has({Role.YOU, Role.ME})
-        return clause.has(_NIGHT_WORDS | {Role.PLAYER, Role.PASS}) or fragment
+        return clause.has(TARGETS | PLACES | _MANNERS | {Role.PLAYER, Role.PASS}) or fragment
     if clause.has({Role.AFTERTHOUGHT}):
         return clause.has(GAME_WORDS) or clause.count(STRANGERS) <= 1
     return clause.has({Role.TAKE, Role.PEEK}) and clause.has(TARGETS | {Role.ANY})

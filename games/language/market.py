@@ -79,8 +79,11 @@ def _check_subject(statement: Statement) -> None:
     """ "Bob offers a blue" is news, where "Bob, I offer a blue" is an offer."""
     head, first = statement.head, statement.words[0]
     between = [word for word in statement.words[1:] if head and word.start <= head.start]
-    addressed = any(word.gap or Role.SELF in word.lead for word in between)
-    if head and ((first.role is Role.PLAYER and not addressed) or head.lead & {Role.HE, Role.SELF} == {Role.HE}):
+    speaks = any(Role.SELF in word.lead for word in (first, *between))
+    addressed = speaks or (any(word.gap for word in between) and not any(word.role is Role.YOU for word in between))
+    if head and (
+        (first.role in (Role.PLAYER, Role.YOU) and not addressed) or head.lead & {Role.HE, Role.SELF} == {Role.HE}
+    ):
         reason = _("This seems to be about another time or another player, so I have not played it.")
         raise Doubt(reason, statement.written)
 
@@ -113,6 +116,10 @@ def _sides(cursor: Cursor, view: SeatView) -> tuple[_Side, _Side]:
 
 def read_items(cursor: Cursor, view: SeatView) -> list[Item]:
     first = cursor.words[cursor.index]
+    # "Give Bob the fork, I want a blue" must not give the blue away too.
+    turns = first.lead & {Role.SELF, Role.HE, Role.GO, Role.LEAVE} or first.gap >= Gap.SENTENCE
+    if turns and not cursor.at(Role.PLAYER, Role.FOR, Role.WITH, ahead=-1):
+        raise cursor.doubt(_("I cannot tell who gives what. Put what you give first, then “for”, then what you ask."))
     if "/" in first.before:
         raise cursor.doubt(_("A trade has no fallbacks: join its things with “and”."))
     number = cursor.take(Role.NUMBER)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from games.engine.orders import Stance
 from games.language.readings import Context, Keyword
-from games.language.roles import DEEDS, PLACES, POLITE, STRANGERS, Role
+from games.language.roles import DEEDS, LINKS, PLACES, POLITE, STRANGERS, Role
 from games.language.vocabulary import is_listed
 from games.language.words import Word
 
 _VERBS = (DEEDS | {Role.GO, Role.PASS, Role.FREE}) - {Role.FIGHT, Role.PEEK}
 # A name that is one slip from one of these is asked about. Any other is taken for a name.
 _WEIGHTY = frozenset({Role.GNOME, Role.ROOM, Role.COLOUR, Role.HIDE, Role.FILL, Role.PASS, Role.YIELD, Role.DONE})
+_HARMLESS_BESIDE = {Role.IN_BATTLE: {Role.FIGHT, Role.SPEND, Role.GOODIE, Role.YIELD}, Role.IF_GONE: {Role.OR}}
 
 
 def settle(words: Sequence[Word], context: Context) -> None:
@@ -25,12 +26,24 @@ def settle(words: Sequence[Word], context: Context) -> None:
             word.role = Role.FAREWELL
         elif (word.role is Role.TRAP and not dealing) or (word.value is Stance.READY and "(" not in word.before):
             word.role = Role.PROSE
+        elif word.role in _HARMLESS_BESIDE:
+            word.role = Role.FILLER if _is_harmless(words, index) else Role.IF
         elif word.role is Role.HIDE:
             _skip_scenery(words[index + 1 : index + 5])
         elif _is_name(word, before, after):
             word.role, word.corrected = Role.COURTESY if before else Role.UNKNOWN, None
         else:
             word.role = _role_between(word, before, after)
+
+
+def _is_harmless(words: Sequence[Word], index: int) -> bool:
+    """ "Yield if there's a fight" says nothing new. "If there's a fight, take blue" does."""
+    wanted = _HARMLESS_BESIDE[words[index].role]
+    following = next((word for word in words[index + 1 : index + 5] if word.role not in LINKS), None)
+    if following and following.role in wanted - {Role.OR}:
+        return True
+    runs_on = following is words[min(index + 1, len(words) - 1)] and following.role in DEEDS and not following.gap
+    return any(word.role in wanted for word in words[max(index - 5, 0) : index]) and not runs_on
 
 
 def _is_name(word: Word, before: Role | None, after: Role | None) -> bool:

@@ -1,22 +1,22 @@
 """The orders of the night: sending a gnome, freeing, buying."""
 
-import unicodedata
 from collections.abc import Mapping
 from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from games.engine.orders import Attic, Buy, Free, Send, Wish
+from games.engine.orders import Attic, Buy, Free, Send
 from games.engine.pieces import GnomeKind, Room
 from games.engine.views import SeatView
 from games.language.cursor import Cursor
 from games.language.doubts import Doubt, text_of
-from games.language.roles import DEEDS, JOINTS, TARGETS, Role
+from games.language.roles import DEEDS, JOINTS, Role
 from games.language.spelling import look_alikes
 from games.language.statements import Statement
 from games.language.vocabulary import is_listed, lexicon_for
-from games.language.wishes import MOST_COPIES, WISHING, read_spot, read_wishes
-from games.language.words import Gap, Word
+from games.language.wish_lists import WishList
+from games.language.wishes import WISHING, read_spot
+from games.language.words import Word
 
 _AFTER_ROOM = (Role.ROOM, Role.ATTIC, Role.GNOME)
 
@@ -33,7 +33,8 @@ class _Errand:
         self.gnome = GnomeKind(str(self.head.value))
         self.cursor = Cursor(statement, ignoring={Role.GNOME, Role.STANCE})
         self.view = view
-        self.wishes: list[Wish] = []
+        self.wish_list = WishList(self.cursor, view.box)
+        self.wishes = self.wish_list.wishes
         self.peek: set[int] = set()
         self.fill = self.hide = self.yields = self.idle = False
         self.fight: int | None = None
@@ -45,7 +46,7 @@ class _Errand:
             return self._attic()
         while word := cursor.peek():
             self._read_part(word)
-        self._check_pictures()
+        self.wish_list.finish()
         room = self._room(whereabouts)
         self._check_worth()
         fight = self.fight or 0
@@ -63,10 +64,14 @@ class _Errand:
 
     def _read_part(self, word: Word) -> None:
         cursor = self.cursor
+        if Role.SEQUEL in word.lead and word.start > self.head.start:
+            raise cursor.doubt(_("For the next beat, name the gnome again."))
         if word.role in (Role.FIGHT, Role.SPEND, Role.GOODIE) or self._counts_goodies():
             self._fight()
         elif word.role in WISHING:
-            self._wish(word)
+            if self.fill:
+                raise cursor.doubt(_("Filling comes last: put your wishes before it."), word, [""])
+            self.wish_list.read()
         elif word.role is Role.TAKE:
             self._take()
         elif word.role is Role.PEEK:
@@ -98,52 +103,6 @@ class _Errand:
 
     def _names_object(self, word: Word) -> bool:
         return Role.ARTICLE in word.lead or self.cursor.attached(*WISHING)
-
-    def _wish(self, word: Word) -> None:
-        cursor = self.cursor
-        # "Drop the red", "leave the red" and "hide the fork" are not wishes.
-        misplaced = word.lead & {Role.GO, Role.LEAVE} or (cursor.at(Role.HIDE, ahead=-1) and not word.gap)
-        if misplaced or self._is_afterword(word) or self._is_foreword(word):
-            reason = _("Is “%(word)s” a wish? If it is, put it after “take”.") % {"word": word.text}
-            raise cursor.doubt(reason, word, ["", f"take {word.text}"])
-        if self.fill:
-            raise cursor.doubt(_("Filling comes last: put your wishes before it."), word, [""])
-        self.wishes += read_wishes(cursor, self.view.box)
-
-    def _is_afterword(self, word: Word) -> bool:
-        """Set off from a whole order, "Violet" may be a signature, "*blue" a correction, "The dentures!" a remark."""
-        cursor = self.cursor
-        if not cursor.at(Role.HIDE, *WISHING, ahead=-1) or word.lead & JOINTS:
-            return False
-        if (
-            word.before.endswith("*")
-            and "*" not in word.after
-            and not cursor.words[cursor.index - 1].before.endswith("*")
-        ):
-            return True
-        if word.gap < Gap.LINE or (word.gap is Gap.LINE and not word.text.istitle()):
-            return False
-        rest = cursor.words[cursor.index : cursor.index + MOST_COPIES]
-        earlier = cursor.words[max(cursor.index - MOST_COPIES, 1) : cursor.index]
-        listed = any(each.gap is word.gap and each.role in WISHING for each in earlier)
-        return not (listed and cursor.at(*WISHING, ahead=-1)) and not any(each.role in DEEDS for each in rest)
-
-    def _is_foreword(self, word: Word) -> bool:
-        if word.start > self.head.start or self.cursor.at(Role.TAKE, Role.ROOM, *WISHING, ahead=-1):
-            return False
-        return any(
-            each.gap >= Gap.LINE for each in self.cursor.statement.words if word.start < each.start <= self.head.start
-        )
-
-    def _check_pictures(self) -> None:
-        """An emoji of an object among the wishes is not dropped in silence."""
-        named = {word.value for word in self.cursor.statement.of(Role.OBJECT)}
-        for word in self.cursor.statement.written:
-            pictured = {part for sign in word.closing for part in unicodedata.name(sign, "").lower().split()}
-            for name in (
-                sorted(pictured & self.view.box.objects.keys() - named) if word.role in TARGETS | JOINTS else ()
-            ):
-                raise self.cursor.doubt(_("Write each wish in words."), word, [f"{word.text}, {name}", word.text])
 
     def _take(self) -> None:
         cursor = self.cursor

@@ -76,6 +76,7 @@ class Role(StrEnum):
     # Small words that only colour the word after them
     AND = auto()
     THEN = auto()
+    SEQUEL = auto()  # "next beat"
     ARTICLE = auto()
     HIS = auto()
     TO = auto()
@@ -92,6 +93,8 @@ class Role(StrEnum):
     # Words that keep an order from being plain
     NOT = auto()
     IF = auto()
+    IN_BATTLE = auto()  # a condition, unless it goes with fighting or yielding
+    IF_GONE = auto()  # a condition, unless it goes with a fallback
     UNLESS = auto()
     BUT = auto()
     MAYBE = auto()
@@ -111,7 +114,7 @@ class Role(StrEnum):
 
 
 POLITE = frozenset({Role.COURTESY, Role.FAREWELL, Role.APOLOGY, Role.OKAY, Role.POSTSCRIPT})
-JOINTS = frozenset({Role.AND, Role.THEN})
+JOINTS = frozenset({Role.AND, Role.THEN, Role.SEQUEL})
 LINKS = (
     POLITE | JOINTS | {Role.ARTICLE, Role.HIS, Role.TO, Role.FROM, Role.GO, Role.LEAVE, Role.SELF, Role.HE, Role.FILLER}
 )

@@ -24,7 +24,7 @@ _BEFORE_THE_MATCH = {
 }
 # "I'll stop" and "I'll help" are conversation.
 _IMPERSONAL = frozenset({Keyword.STOP, Keyword.HELP, Keyword.GO, Keyword.BACK, Keyword.STATUS, Keyword.START})
-_AROUND = POLITE | {Role.SELF, Role.AND, Role.THEN, Role.STANCE, Role.ORDINAL}
+_AROUND = POLITE | {Role.SELF, Role.AND, Role.THEN, Role.SEQUEL, Role.STANCE, Role.ORDINAL}
 
 
 def read_short(statement: Statement, context: Context) -> Order | ServiceOrder:
@@ -66,5 +66,8 @@ def _check_alone(statement: Statement) -> None:
     for word in statement.written:
         beside = word.role in allowed or is_listed(word, "beside_short_order")
         labelled = word.start < head.start and head.role is Role.PASS and word.role in (Role.FOR, Role.TO, Role.ARTICLE)
-        if word.start != head.start and not (beside or labelled):
+        # "Nice pass!" and "lol, stop" are conversation.
+        remark = is_listed(word, "remark") and word.start < head.start and not word.closing and not head.gap
+        teases = head.value is Keyword.STOP and word.line == head.line and not is_listed(word, "please")
+        if word.start != head.start and (remark or teases or not (beside or labelled)):
             raise Doubt(_("If this is an order, send it as a sentence of its own."), statement.written, [head.text])
