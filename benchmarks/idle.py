@@ -1,0 +1,26 @@
+"""`merlouf serve` on SQLite: its first start, migrations included, and then with nothing to do."""
+
+import re
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.figures import Figure, cpu_seconds
+from benchmarks.lab import Lab
+from tests.services import Merlouf
+
+
+def run(lab: Lab) -> Iterator[Figure]:
+    with Merlouf() as merlouf:
+        began = time.monotonic()
+        pid = merlouf.serve().popen.pid
+        ready = time.monotonic() - began
+        assert merlouf.request("GET", "/")[0] == 200
+        seconds, cpu = lab.scaled(20, least=1), cpu_seconds(pid)
+        time.sleep(seconds)
+        share = 100 * (cpu_seconds(pid) - cpu) / seconds
+        [kibibytes] = re.findall(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
+    memory = int(kibibytes) * 1024 / 1e6
+    yield Figure("`merlouf serve`, first start", f"ready in {ready:.1f} s", target="within 5 s", met=ready <= 5)
+    yield Figure("`merlouf serve`, idle memory", f"{memory:.0f} MB", target="under 200 MB", met=memory < 200)
+    yield Figure("`merlouf serve`, idle CPU", f"{share:.1f}% of a core", target="under 3%", met=share < 3)
