@@ -41,10 +41,10 @@ def _check_flow(passage: Sequence[Word], words: Sequence[Word]) -> None:
     """Asks about "take red, sorry, blue", and about an order that breaks off."""
     for previous, word in pairwise(words):
         hesitates = Role.APOLOGY in word.lead or (word.lead & POLITE and {previous.role, word.role} <= TARGETS)
-        if hesitates and word.role in TARGETS | PLACES | DEEDS | {Role.GNOME, Role.PASS, Role.NUMBER}:
-            if Role.THEN not in word.lead and not (Role.AND in word.lead and Role.APOLOGY not in word.lead):
-                without = [each for each in passage if each.start != previous.start and each.role not in POLITE]
-                raise Doubt(change_of_mind(), passage, [text_of(without)] * (previous.role is word.role))
+        goes_on = Role.THEN in word.lead or word.lead & {Role.AND, Role.APOLOGY} == {Role.AND}
+        if hesitates and not goes_on and word.role in TARGETS | PLACES | DEEDS | {Role.GNOME, Role.PASS, Role.NUMBER}:
+            without = [each for each in passage if each.start != previous.start and each.role not in POLITE]
+            raise Doubt(change_of_mind(), passage, [text_of(without)] * (previous.role is word.role))
     if passage[-1].role in (Role.AND, Role.ARTICLE, Role.HIS, Role.FROM) and dangles(passage[-1]):
         reason = _("This order seems to break off after “%(word)s”.") % {"word": passage[-1].text}
         raise Doubt(reason, passage, [text_of([word for word in passage if word.start <= words[-1].start])])
