@@ -54,7 +54,7 @@ class AllInOne(contextlib.ExitStack):
                 clear_untrusted_proxy_headers=False,
             )
         self.start_worker()
-        scheduler = beat.Service(app)
+        scheduler = beat.Service(app, scheduler_cls=app.conf.beat_scheduler)
         self.in_a_thread("scheduler", scheduler.start, scheduler.stop, join=False)
         with listening(host, smtp_port, "--smtp-port"):
             self.callback(start_listener(host, smtp_port).stop)

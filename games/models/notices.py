@@ -52,7 +52,10 @@ class Notice(models.Model):
     read_at = models.DateTimeField(null=True, blank=True)  # in the site's inbox
 
     class Meta:
-        indexes = [models.Index(fields=["due_at"], name="due_notices", condition=Q(due_at__isnull=False))]
+        indexes = [
+            models.Index(fields=["due_at"], name="due_notices", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["id"], name="troubled_notices", condition=~Q(error="")),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"

@@ -63,6 +63,7 @@ def test_six_players_order_at_once_while_a_backup_is_taken_that_restores_into_bo
         assert backing_up[0].popen.wait(60) == 0
         assert len({mail["Message-ID"] for mail in relay.mails}) == len(relay.mails)
         assert '"level": "error"' not in site.logs()
+        assert {path.name for path in site.folder.iterdir() if path.suffix != ".log"} == {"home"}
 
     with psycopg.connect(database) as connection:
         stored = connection.execute(

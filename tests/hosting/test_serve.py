@@ -28,6 +28,7 @@ def test_it_plays_by_mail_outlives_a_power_cut_and_stops_cleanly(tmp_path):
         assert f"Merlouf is at {site.url}" in site.logs()
         assert '"level": "error"' not in site.logs()
         assert not list(tmp_path.iterdir())
+        assert {path.name for path in site.folder.iterdir()} == {"home", "serve.log"}
 
 
 def test_a_relay_that_hangs_delays_no_deadline():
