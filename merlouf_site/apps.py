@@ -1,8 +1,10 @@
 from django.apps import AppConfig
 from django.core import checks
+from django.db.backends.signals import connection_created
 
 import merlouf_site.celery  # noqa: F401 - every process sends its wake-ups through this app
 from merlouf_site.checks import box_is_sound, fit_for_the_public
+from merlouf_site.connections import limit_silence
 
 
 class SiteConfig(AppConfig):
@@ -11,3 +13,4 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         checks.register(box_is_sound)
         checks.register(fit_for_the_public, deploy=True)
+        connection_created.connect(limit_silence)

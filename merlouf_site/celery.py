@@ -33,7 +33,8 @@ def broker() -> dict[str, Any]:
     if settings.REDIS_URL:
         return {
             "broker_url": settings.REDIS_URL,
-            "broker_transport_options": {"socket_connect_timeout": 2, "socket_timeout": 5},
+            # Kombu would try again for six seconds, within the request that sends a wake-up. Workers retry for ever.
+            "broker_transport_options": {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0},
             "worker_prefetch_multiplier": 1,
         }
     return {

@@ -41,6 +41,13 @@ def still_claimed(notice: Notice) -> QuerySet[Notice]:
     return Notice.objects.filter(pk=notice.pk, due_at=notice.due_at)
 
 
+def hold(notices: list[Notice]) -> list[Notice]:
+    """Locks those that are as they were claimed. It waits for no lock, as actions take theirs in another order."""
+    rows = Notice.objects.filter(pk__in=[notice.pk for notice in notices])
+    now = set(rows.select_for_update(skip_locked=True, no_key=True).values_list("pk", "due_at", "player", "seat"))
+    return [notice for notice in notices if (notice.pk, notice.due_at, notice.player_id, notice.seat_id) in now]
+
+
 def release(notices: Iterable[Notice]) -> None:
     """These were not tried."""
     for notice in notices:

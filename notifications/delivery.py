@@ -44,9 +44,7 @@ def deliver(notices: list[Notice], relay: Relay) -> None:
         with recording_failure(notice):
             if parcel := prepare(notice):
                 parcels.append(parcel)
-    with transaction.atomic():
-        for parcel in parcels:
-            parcel.mail.save()
+    parcels = store(parcels)
     try:
         while parcels:
             parcel = parcels.pop(0)
@@ -80,6 +78,17 @@ def prepare(notice: Notice) -> Parcel | None:
     raw = mime.encode(mail, letter)
     mail.raw = b"" if settings.MERLOUF_RELAY else raw
     return Parcel(notice, letter, mail, raw)
+
+
+def store(parcels: list[Parcel]) -> list[Parcel]:
+    """Gives those that may still leave: while they were written, a claim may have lapsed or a player have left."""
+    with transaction.atomic():
+        ours = claims.hold([parcel.notice for parcel in parcels])
+        for parcel in parcels:
+            if parcel.notice in ours:
+                parcel.mail.save()
+    claims.release(parcel.notice for parcel in parcels if parcel.notice not in ours)
+    return [parcel for parcel in parcels if parcel.notice in ours]
 
 
 def is_mailed(notice: Notice, player: Player, letter: Letter) -> bool:

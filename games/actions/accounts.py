@@ -115,11 +115,11 @@ def absorb(player: Player, other: Player) -> None:
     """Takes over the matches of a guest, or of an invitee who never answered, and deletes them."""
     for seat in other.seats.exclude(match__seats__player=player).order_by("match_id"):
         with locked(seat.match_id) as table:
+            seat.notices.filter(player=other).update(player=player)  # before the seat, as a mail worker locks them
             table.own(seat).player = player
             if table.match.host_id == other.pk:
                 table.match.host = player
         Order.objects.filter(seat=seat, player=other).update(player=player)
-        seat.notices.filter(player=other).update(player=player)
         Talk.objects.filter(match=seat.match_id, author=other).update(author=player)
     delete_account(other)
 
@@ -138,6 +138,7 @@ def delete_account(player: Player) -> None:
 
 
 def _leave(table: Table, seat: Seat) -> None:
+    seat.notices.filter(due_at__isnull=False).update(due_at=None)  # before the seat, as a mail worker locks them
     if table.match.under_way and table.people != [seat]:
         (substitutes.resign if seat.status == Seat.Status.JOINED else substitutes.decline)(table, seat)
     elif table.match.status == Match.Status.INVITING and seat.player_id == table.match.host_id:

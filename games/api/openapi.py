@@ -26,7 +26,7 @@ def complete(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     problem = {"description": "A problem document.", "content": {MEDIA_TYPE: {"schema": schema_of(ProblemDocument)}}}
     for operations in result["paths"].values():
         for operation in operations.values():
-            operation["responses"]["4XX"] = problem
+            operation["responses"]["4XX"] = operation["responses"]["503"] = problem
     types = msgspec.json.schema_components(_described, ref_template=REFERENCE)[1]
     result["components"].setdefault("schemas", {}).update(_without_pairs(types))
     return result

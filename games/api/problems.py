@@ -1,10 +1,12 @@
 """Errors as RFC 9457 problem documents."""
 
+import logging
 from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -12,7 +14,10 @@ from rest_framework import exceptions
 
 from games.errors import Refusal, TooMany
 
+logger = logging.getLogger(__name__)
+
 MEDIA_TYPE = "application/problem+json"
+RETRY_SECONDS = 5
 
 
 class FieldError(msgspec.Struct):
@@ -55,6 +60,10 @@ def handle(error: Exception, context: object) -> HttpResponse | None:
             response = problem(error.status_code, error.default_code, str(error.detail))
             if challenge := getattr(error, "auth_header", None):
                 response["WWW-Authenticate"] = challenge
+        case OperationalError() | InterfaceError():
+            logger.error("The database failed a request", exc_info=error)
+            response = problem(503, "unavailable", _("The service is unavailable for a moment. Please try again."))
+            response["Retry-After"] = str(RETRY_SECONDS)
         case _:
             return None
     return response

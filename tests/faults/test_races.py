@@ -1,0 +1,13 @@
+import subprocess
+import sys
+
+from tests.services import ROOT, Postgres
+
+
+def test_the_races_on_postgresql(monkeypatch):
+    with Postgres() as postgres:
+        monkeypatch.setenv("TEST_DATABASE_URL", postgres.database())
+        command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/faults/races.py"]
+        done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+
+    assert done.returncode == 0, done.stdout + done.stderr
