@@ -9,7 +9,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, islice
-from os.path import commonprefix
 
 from notifications.inbound.markup import text_of, unseen_texts
 
@@ -48,9 +47,14 @@ class Original:
     examples: tuple[str, ...]  # the orders that it offers, ready to send
     unseen: str
     links: str
+    in_links: str  # the letters that were left out as links, which another player's talk may hold too
 
     def offers(self, key: str) -> bool:
         return any(key in example for example in self.examples)
+
+    def says(self, key: str) -> bool:
+        """Whether this is from our prose."""
+        return key in self.letters and not self.offers(key)
 
     def hides(self, key: str) -> bool:
         """Whether this is from a picture's description, and from nothing that shows."""
@@ -67,9 +71,10 @@ def originals_of(text: str, html: str = "") -> list[Original]:
     examples = tuple(letters(line) for line in text.splitlines() if line.startswith("  "))
     unseen = " ".join(map(letters, unseen_texts(html)))
     links = " ".join(_LINK.findall(text) + re.findall(r'href="([^"]*)"', html)).replace("&amp;", "&")
+    in_links = _NOT_LETTERS.sub("", "".join(_LINK.findall(text))).lower()
     parts = ([letters(line) for line in part.splitlines()] for part in (text, text_of(html)))
     return [
-        Original("".join(lines), (0, *accumulate(map(len, filter(None, lines)))), examples, unseen, links)
+        Original("".join(lines), (0, *accumulate(map(len, filter(None, lines)))), examples, unseen, links, in_links)
         for lines in parts
         if any(lines)
     ]
@@ -99,14 +104,14 @@ class Echo:
         return runs
 
 
-def trace(lines: Sequence[str], keys: Sequence[str], original: Original) -> Echo:
-    """`keys` are the letters of each line."""
+def trace(lines: Sequence[str], keys: Sequence[str], original: Original, once: bool) -> Echo:
+    """`keys` are the letters of each line. With `once`, nothing counts after our mail has come to its end."""
     echo, ours = Echo(original), original.letters
     numbers = [number for number, key in enumerate(keys) if key]
     opening = _opening([keys[number] for number in numbers], original)
     cursor, run_start, index = 0, 0, opening or 0
     in_step, in_quote = opening is not None, False
-    while index < len(numbers) and not (in_quote and cursor == len(ours)):
+    while index < len(numbers) and not (once and in_quote and cursor == len(ours)):
         number, key = numbers[index], keys[numbers[index]]
         index += 1
         is_sure = in_step and in_quote and (run_start == 0 or cursor - run_start >= 2 * ANCHOR)
@@ -177,7 +182,7 @@ def _note_typed(echo: Echo, lines: Sequence[str], numbers: list[int], shared: in
     key = letters(" ".join(texts.values()))
     unseen = echo.original.unseen
     is_unseen = key in (unseen if len(key) >= MIN_LETTERS else unseen.split()) or overlaps(key, unseen)
-    if "mailto:" not in nearby and not is_unseen:
+    if "mailto:" not in nearby and not is_unseen and key not in echo.original.in_links:
         echo.typed.update(texts)
 
 
@@ -205,7 +210,8 @@ def stretches(key: str, original: Original) -> Iterator[tuple[int, int]]:
 
 
 def _common_length(one: str, other: str) -> int:
-    return len(commonprefix([one, other]))
+    differing = (index for index, (left, right) in enumerate(zip(one, other, strict=False)) if left != right)
+    return next(differing, min(len(one), len(other)))
 
 
 def overlaps(key: str, ours: str) -> bool:

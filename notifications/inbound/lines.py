@@ -17,7 +17,7 @@ _ENTITY = re.compile(r"&(?:nbsp|[lg]t|amp|quot|#\d{2,6});")
 _MARKS = re.compile(r"(?:(?:Merlouf|M)?[>＞] ?){1,50}")
 _TRAILING = re.compile(r"^\W*(?:https?://\S+\W*)?")
 _WRAPPED_LINK = re.compile(r"<\n?mailto:[^<>]{0,2000}(?:<[^<>\n]{0,200}>\n?)?>")
-_RUN_IN_ADVERTISEMENT = re.compile(r"(?<=[\w.!]) ?(?=Sent from my |Envoyé de(?:puis)? mon )")
+_BREAK_OR_ADVERTISEMENT = re.compile(r"\n|(?<=[\w.!]) ?(?=Sent from my |Envoyé de(?:puis)? mon )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +28,14 @@ class Line:
 
 def lines_of(text: str, originals: Sequence[Original]) -> list[Line]:
     rows = _with_whole_links(_rows(text), " ".join(original.links for original in originals))
+    # Where the lines of a quote have no marks, giving marks to some would make the others look like the player's.
+    keys = (letters(row.text) for row in rows if not row.depth)
+    depth = int(sum(any(each.says(key) for each in originals) for key in keys if len(key) >= ANCHOR) <= 2)
     return [
         Line(piece.strip(), line.depth)
         for row in rows
-        for line in _around_ours(row, originals)
-        for piece in ([line.text] if line.depth else set_apart(line.text).split("\n"))
+        for line in _around_ours(row, originals, depth)
+        for piece in ([line.text] if line.depth else _BREAK_OR_ADVERTISEMENT.split(set_apart(line.text)))
     ]
 
 
@@ -51,10 +54,16 @@ def _with_whole_links(rows: Iterable[Line], our_links: str) -> list[Line]:
     return mended
 
 
+def _unescaped(entity: re.Match[str]) -> str:
+    """Some text parts keep the entities of the HTML that they were made from. None escapes a plain letter."""
+    character = plain_entities(entity[0])
+    return entity[0] if letters(character) else character
+
+
 def _rows(text: str) -> Iterator[Line]:
-    text = _SPACES.sub(" ", _INVISIBLE.sub("", _ENTITY.sub(lambda entity: plain_entities(entity[0]), text)))
+    text = _SPACES.sub(" ", _INVISIBLE.sub("", _ENTITY.sub(_unescaped, text)))
     text = _WRAPPED_LINK.sub(lambda link: link[0].replace("\n", ""), text).replace("\n<mailto:", " <mailto:")
-    text = _RUN_IN_ADVERTISEMENT.sub("\n", re.sub(r"\n[ \n]{3,}", "\n\n", text))
+    text = re.sub(r"\n[ \n]{3,}", "\n\n", text)
     rows = [row.strip() for row in text.split("\n")]
     if len(rows) > MAX_LINES:
         rows = rows[: MAX_LINES // 2] + rows[-MAX_LINES // 2 :]
@@ -67,8 +76,8 @@ def _rows(text: str) -> Iterator[Line]:
             yield Line(row, 0)
 
 
-def _around_ours(row: Line, originals: Sequence[Original]) -> list[Line]:
-    """Where a text part lost its line breaks, one line holds the player's words and ours. Ours become a quote."""
+def _around_ours(row: Line, originals: Sequence[Original], depth: int) -> list[Line]:
+    """Where line breaks were lost, one line holds the player's words and ours. Ours are put at `depth`."""
     key = letters(row.text) if len(row.text) > 2 * ANCHOR and not row.depth else ""
     if not key or any(key in original.letters for original in originals):
         return [row]
@@ -78,6 +87,6 @@ def _around_ours(row: Line, originals: Sequence[Original]) -> list[Line]:
     text = row.text
     begins = offset_of(text, start + 1) - 1 if start else 0
     cuts = [begins, offset_of(text, first_end), offset_of(text, max(last_start, first_end)), offset_of(text, end)]
-    ours = [Line(text[left:right].strip(), 1) for left, right in pairwise(cuts)]
+    ours = [Line(text[left:right].strip(), depth) for left, right in pairwise(cuts)]
     before, after = text[:begins].rstrip(" >|"), _TRAILING.sub("", text[cuts[-1] :])
     return [line for line in (Line(before, 0), *ours, Line(after, 0)) if line.text]

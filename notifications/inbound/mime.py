@@ -29,6 +29,7 @@ MAX_TEXT_CHARACTERS = 300_000
 _BLANK = re.compile(rb"\r?\n")
 _END_OF_HEAD = re.compile(rb"\n\r?\n")
 _ANY_BOUNDARY = re.compile(rb"\n--([!-~]{1,70})\r?\nContent-", re.I)
+_PADDED_BREAK = re.compile(rb"=[ \t]+\r?\n")
 _HEADER = re.compile(rb"[!-9;-~]{1,80}[ \t]?:|From ")
 _FIELD = re.compile(r"^[!-9;-~]{1,80}:.*(?:\n[ \t].*)*", re.M)
 _NOT_BASE64 = bytes(set(range(256)) - set(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="))
@@ -118,6 +119,7 @@ class _Exceeded(Exception):
 
 def parse(raw: bytes) -> Mail:
     """Never raises: what cannot be understood is read as plain text."""
+    raw = _with_line_feeds(raw)
     head, start = _top(raw)
     if len(raw) > MAX_BYTES:
         return Mail(head, excess=Excess.SIZE)
@@ -133,10 +135,11 @@ def parse(raw: bytes) -> Mail:
 
 
 def parse_head(raw: bytes) -> Mail:
-    return Mail(_top(raw)[0])
+    return Mail(_top(_with_line_feeds(raw))[0])
 
 
 def body_of(raw: bytes) -> bytes:
+    raw = _with_line_feeds(raw)
     return raw[_top(raw)[1] :]
 
 
@@ -165,6 +168,10 @@ def _in_ascii(address: str) -> str:
     with suppress(UnicodeError):
         domain = domain[:255].encode("idna").decode()
     return f"{local}@{domain}"
+
+
+def _with_line_feeds(raw: bytes) -> bytes:
+    return raw if b"\n" in raw.rstrip() else raw.replace(b"\r", b"\n")
 
 
 def _top(raw: bytes) -> tuple[Message, int]:
@@ -228,7 +235,7 @@ def _parameter(head: Message, name: str) -> str:
 
 def _unpack(body: bytes, encoding: str) -> bytes:
     if encoding == "quoted-printable":
-        return binascii.a2b_qp(body)
+        return binascii.a2b_qp(_PADDED_BREAK.sub(b"", body))
     if encoding != "base64" or b" " in body.strip().partition(b"\n")[0].strip():
         return body
     # Padding may be missing, or be followed by a footer that a relay added in clear.

@@ -79,7 +79,7 @@ def ask(host: Player, proposal: Proposal, received: ReceivedMail) -> None:
         ngettext("A phase lasts %(count)d hour at most.", "A phase lasts %(count)d hours at most.", hours)
         % {"count": hours}
     )
-    lines.append(_("Reply “confirm” to go ahead. Until then we write to nobody else. If this was not you, do nothing."))
+    lines.append(_("Until you agree, we write to nobody else. If this was not you, do nothing."))
     question = {"proposal": msgspec.to_builtins(proposal), "mail": received.pk}
     outbox.post_account_mail(host, _("Confirm your match"), lines, question=question)
 

@@ -28,11 +28,13 @@ def own_words(mail: Mail, originals: Sequence[Original] = ()) -> str:
     plain, page = shortened(mail.body("plain")), text_of(mail.body("html"))
     if not (words := cut(page, originals)):
         return cut(plain, originals)
-    opening = letters(plain[:2000])[:5]
-    unrelated = (
-        opening not in letters(words) and letters(words)[:5] not in letters(plain) and "html" not in plain.lower()
-    )
-    return (cut(plain, originals) or words) if unrelated else words
+    return (cut(plain, originals) or words) if _disagree(plain, words) else words
+
+
+def _disagree(plain: str, words: str) -> bool:
+    """A text part that was not made from the HTML was written for itself, unless it only says to look there."""
+    text, page = letters(plain), letters(words)
+    return text[:5] not in page and page[:5] not in text and "html" not in text
 
 
 def cut(text: str, originals: Sequence[Original] = ()) -> str:
@@ -48,7 +50,8 @@ def _cut_once(text: str, originals: Sequence[Original], beside_quote: bool) -> t
     lines = lines_of(text, originals)
     texts = [line.text for line in lines]
     keys = [letters(text) for text in texts]
-    echo = max((trace(texts, keys, original) for original in originals), key=lambda echo: echo.strength, default=None)
+    echoes = (trace(texts, keys, original, once=not beside_quote) for original in originals)
+    echo = max(echoes, key=lambda echo: echo.strength, default=None)
     echoed = _echoed(lines, keys, echo, beside_quote) if echo else set()
     headings = find_headings(texts, [bool(line.depth) or number in echoed for number, line in enumerate(lines)])
     end = len(lines) if beside_quote else _start_of_unmarked_quote(lines, headings, echoed)
@@ -89,6 +92,8 @@ def _echoed(lines: list[Line], keys: list[str], echo: Echo, beside_quote: bool) 
             spills = number - 1 in echoed and not ours.ends_a_line(echo.spans[number][0])
             if lines[number].depth or spills:
                 echoed.add(number)
+    if echoed:  # then so is our title, which is too short to tell by itself
+        echoed.update(number for number, (start, _) in echo.spans.items() if start == 0)
     return echoed
 
 
@@ -99,9 +104,9 @@ def _is_copied_above(lines: list[Line], run: list[int], prose: list[int]) -> boo
 
 def _start_of_unmarked_quote(lines: list[Line], headings: list[Heading], echoed: set[int]) -> int:
     """From this line on, the lack of a quote mark says nothing."""
-    unmarked = [number for number in echoed if not lines[number].depth]
-    is_marked = len(unmarked) < len(echoed) - len(unmarked) or not echoed
-    start = len(lines) if is_marked else min(unmarked)
+    # A quote that was wrapped again after it was marked has lines of ours with no mark all through it.
+    unmarked = sum(not lines[number].depth for number in echoed)
+    start = min(echoed) if echoed and unmarked >= min(3, len(echoed) / 2) else len(lines)
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         if lines[heading.end - 1].depth:
             continue
@@ -124,16 +129,18 @@ def _typed_in_quote(
 ) -> dict[int, str]:
     """What was typed among our lines and after the last of them, with nothing to set it apart."""
     first, last = min(echoed), max(echoed)
-    if sum(heading.start <= last for heading in headings) > 1 or lines[first].depth > 1:
+    if sum(heading.start <= first for heading in headings) > 1 or lines[first].depth > 1:
         return {}  # we are quoted within an earlier reply, whose orders are old
     typed = {number: text for number, text in echo.typed.items() if first < number <= last}
     if any(_is_our_prose(letters(text), originals) for text in typed.values()):
         typed = {}
     end = min((heading.start for heading in headings if heading.start > last), default=len(lines))
     below = [number for number in range(last + 1, end) if lines[number].depth <= lines[last].depth]
+    rest = "".join(keys[number] for number in below)
+    if echo.original.letters[-ANCHOR:] in rest and not echo.original.offers(echo.original.letters[-ANCHOR:]):
+        return typed  # our mail had not ended yet
     if echo.spans[last][1] < len(echo.original.letters):
         # The quote was cut short, or its end was altered: what follows might still be ours.
-        rest = "".join(keys[number] for number in below)
         if lines[last].depth or any(rest in each.letters or overlaps(rest[:2000], each.letters) for each in originals):
             return typed
     if any("mailto:" in lines[number].text and "body=" in lines[number].text for number in below):
@@ -142,7 +149,7 @@ def _typed_in_quote(
 
 
 def _is_our_prose(key: str, originals: Sequence[Original]) -> bool:
-    return len(key) >= MIN_LETTERS and any(key in each.letters and not each.offers(key) for each in originals)
+    return len(key) >= MIN_LETTERS and any(each.says(key) for each in originals)
 
 
 def _without_signatures(kept: dict[int, str]) -> Iterator[str]:

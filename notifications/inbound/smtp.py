@@ -56,11 +56,8 @@ class _Handler:
 
 
 def _store(envelope: Envelope) -> None:
-    try:
-        receive(envelope.original_content or b"", envelope.rcpt_tos, envelope_sender=envelope.mail_from or "")
-    except Exception:
-        close_old_connections()
-        raise
+    close_old_connections()  # as before a request: the database may have restarted since the last mail
+    receive(envelope.original_content or b"", envelope.rcpt_tos, envelope_sender=envelope.mail_from or "")
 
 
 class Listener(Controller):

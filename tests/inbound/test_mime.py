@@ -53,6 +53,8 @@ def test_text_is_decoded_whatever_its_label_says(label, real, text):
     "raw",
     [
         b"pass",
+        b"From: ann@example.org\r\rpass\r\n",
+        part(b"pa= \r\nss", "Content-Transfer-Encoding: quoted-printable"),
         b"\xef\xbb\xbf" + part(b"cGFzcw==", "Content-Transfer-Encoding: base64"),
         part(b"pass", "Content-Type: multipart/mixed"),
         part(b"pass", "Content-Type: multipart/mixed; boundary=missing"),

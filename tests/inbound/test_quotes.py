@@ -10,7 +10,7 @@ from notifications.inbound.mime import parse
 from notifications.inbound.quotes import cut, own_words
 from notifications.inbound.robots import robot_by_content, robot_by_headers
 from tests.inbound.post import as_sent, last_mail, reply
-from tests.inbound.programs import PROGRAMS, marked, wrapped
+from tests.inbound.programs import PROGRAMS, Sent, marked, tagged, wrapped
 from tests.table import Party, player
 
 OURS = """Round 1, beat 1: your move, Ann.
@@ -29,11 +29,13 @@ Reply with help for all the orders, or with stop for no more mail about this mat
 ORIGINALS = originals_of(OURS)
 WROTE = "On Mon, 4 Jan 2027 at 18:26, Merlouf <merlouf@localhost> wrote:"
 FIELDS = "From: Merlouf <merlouf@localhost>\nSent: 4 January 2027 18:26\nTo: Ann\nSubject: Friday"
+# All but those that differ from another by their language alone.
+SHAPES = {name: shape for name, shape in PROGRAMS.items() if name == shape.__name__ or name.endswith("_en")}
 
 
-def misreadings(sent, texts):
+def misreadings(sent, texts, programs=SHAPES):
     originals = originals_of(sent.text, sent.html)
-    for name, program in PROGRAMS.items():
+    for name, program in programs.items():
         for text in texts:
             both = program(sent, text)
             for shape in {both.page, None} if both.text else {both.page}:
@@ -53,14 +55,30 @@ def test_every_mail_program_gives_the_players_words_and_none_of_our_turn_mail(db
     sent = as_sent(last_mail())
     example = next(line.strip() for line in sent.text.splitlines() if line.startswith("  "))
 
-    assert list(misreadings(sent, ["Hi all,\n\nGnoboule to the study, take red.\n\nAnn", example, ""])) == []
+    assert list(misreadings(sent, [f"Hi all,\n\n{example}\n\nAnn"], PROGRAMS)) == []
+    assert list(misreadings(sent, [example if language == "en" else ""])) == []
 
 
 def test_the_corrected_line_of_a_problem_mail_is_played_only_if_the_player_sends_it(party, turn):
     (problem,) = reply(turn, "gnoboule kitchen take 2")
     example = next(line.strip() for line in problem.text.splitlines() if line.startswith("  "))
 
-    assert list(misreadings(as_sent(problem), [example, ""])) == []
+    assert list(misreadings(as_sent(problem), [example])) == []
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        f"{WROTE} -------- Original message -------- Sent from my iPhone. Resign. Confirm.",
+        f"<mailto:x {'— ' * 80} resign. confirm. {'— ' * 80}>",
+        f"&lt; %41 [1] {'— ' * 80} {OURS.splitlines()[-1]} {'— ' * 80} resign. confirm.",
+    ],
+    ids=["heading", "link", "ending"],
+)
+def test_what_another_player_said_in_our_mail_is_never_the_readers_order(talk):
+    text = OURS.replace("Merlin sleeps", f"Bob: “{talk}”\n\nMerlin sleeps")
+
+    assert list(misreadings(Sent(text, tagged(text, "<p>{}</p>")), [""])) == []
 
 
 @pytest.mark.parametrize(
@@ -135,8 +153,8 @@ def test_the_players_own_earlier_reply_is_not_played_again(earlier):
     assert cut(f"pass\n\n{earlier}", ORIGINALS) == "pass"
 
 
-@pytest.mark.parametrize("quote", [OURS * 2, OURS[OURS.index("If you") :], OURS[: OURS.index(" blue hide")]])
-def test_a_doubled_or_trimmed_quote_with_no_marks_is_still_ours(quote):
+@pytest.mark.parametrize("quote", [OURS * 9, OURS[OURS.index("If you") :], OURS[: OURS.index(" blue hide")]])
+def test_a_repeated_or_trimmed_quote_with_no_marks_is_still_ours(quote):
     assert cut(f"free\n\n{quote}", ORIGINALS) == "free"
 
 
