@@ -11,9 +11,10 @@ from games import limits
 from games.actions import chasing, clock, phases
 from games.models import Phase
 
-BATCH = 20
+BATCH = 32
 MOST_DRAINS = 8
-DRAIN_SECONDS = 0.5  # short, so that a live match's task never waits long behind a backlog
+DRAIN_EXPIRES_SECONDS = 2  # one that waits this long is not needed
+DRAIN_SECONDS = 0.25  # short, so that a live match's task never waits long behind a backlog
 
 
 @shared_task(name="games.resolve")
@@ -27,14 +28,17 @@ def sweep() -> None:
     clock.tick()
     due = Phase.objects.filter(due_at__lte=timezone.now()).order_by()[: BATCH * MOST_DRAINS].count()
     for _ in range(math.ceil(due / BATCH)):
-        drain.apply_async(expires=2)
+        drain.apply_async(expires=DRAIN_EXPIRES_SECONDS)
 
 
 @shared_task(name="games.drain")
 def drain() -> None:
+    """Leaves a successor while there is more, so that a backlog keeps any number of workers busy."""
     end = time.monotonic() + DRAIN_SECONDS
-    while phases.resolve_due(BATCH) == BATCH and time.monotonic() < end:
-        pass
+    while phases.resolve_due(BATCH) == BATCH:
+        if time.monotonic() > end:
+            drain.apply_async(expires=DRAIN_EXPIRES_SECONDS)
+            return
 
 
 @shared_task(name="games.tidy")

@@ -26,7 +26,8 @@ def claim(most: int, match_id: str | None = None) -> list[Notice]:
         ids = list(due.select_for_update(skip_locked=True, no_key=True).values_list("pk", flat=True)[:most])
         claimed = Notice.objects.filter(pk__in=ids)
         claimed.update(due_at=timezone.now() + LEASE, attempts=F("attempts") + 1, held=False)
-    return list(claimed.select_related("player", "phase", "seat__player", "seat__match", "mail").order_by("pk"))
+    claimed = claimed.select_related("player", "phase", "seat__player", "mail").order_by("pk")
+    return list(claimed.prefetch_related("seat__match__seats", "player__push_subscriptions"))
 
 
 def free_to_go(now: datetime) -> QuerySet[Notice]:

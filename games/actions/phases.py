@@ -1,19 +1,20 @@
 """Opening and closing phases."""
 
 import logging
+from collections.abc import Sequence
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games import bots, engine, outbox, wakeups
 from games.actions import clock
-from games.actions.table import Table, locked
+from games.actions.table import Table, locked, locked_together
 from games.engine.orders import BeatOrder
 from games.engine.pieces import PhaseKind, Variant
-from games.models import Match, Notice, Order, Phase, Pulse, Seat
+from games.models import Match, Notice, Order, PendingReply, Phase, Pulse, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -25,22 +26,14 @@ LONGEST_BACK_OFF = timedelta(hours=1)
 def begin(table: Table) -> None:
     table.match.status, table.match.size = Match.Status.PLAYING, len(table.seats)
     _open(table, engine.start(table.match.setup))
-    _notify(table, since=0)
+    _notify(table, since=0, may_hold_receipts=True)
 
 
-def resolve(match_id: UUID, urgent: bool = True, pulse: Pulse | None = None) -> None:
+def resolve(match_id: UUID) -> None:
     """Closes the match's phase if it is due. Calling this early, late or twice does no harm."""
     try:
-        with locked(match_id, urgent) as table:
-            if pulse:  # read once for a whole batch
-                table.pulse = pulse
-            clock.attend(table)
-            if _is_due(table) and _may_close(table):
-                since = table.phase.event_count
-                _close(table)
-                while _is_due(table) and not table.waited_for:
-                    _close(table)
-                _notify(table, since)
+        with locked(match_id) as table:
+            _move_on([table])
     except Exception:
         logger.exception("Match %s could not be resolved", match_id)
         _back_off(match_id)
@@ -53,12 +46,45 @@ def resolve_due(most: int) -> int:
         due = Phase.objects.filter(due_at__lte=now).order_by("due_at").select_for_update(skip_locked=True, no_key=True)
         claimed = dict(due.values_list("pk", "match_id")[:most])
         Phase.objects.filter(pk__in=claimed).update(due_at=now + LEASE)
-    pulse = Pulse.read() if claimed else None
-    for match_id in claimed.values():
-        resolve(match_id, urgent=False, pulse=pulse)
     if claimed:
-        wakeups.dispatch()
+        _resolve_together(set(claimed.values()))
     return len(claimed)
+
+
+def _resolve_together(match_ids: set[UUID]) -> None:
+    """Those that are busy go one by one, and so do all after a failure, so that it holds up its own match alone."""
+    try:
+        with locked_together(match_ids) as tables:
+            pulse = Pulse.read()
+            for table in tables:
+                table.pulse = pulse
+            _move_on(tables)
+            wakeups.dispatch()
+        match_ids = match_ids - {table.match.pk for table in tables}
+    except Exception as error:
+        logger.warning("A batch of matches goes one by one", extra={"reason": type(error).__name__})
+    for match_id in match_ids:
+        resolve(match_id)
+
+
+def _move_on(tables: Sequence[Table]) -> None:
+    """What has to be asked of the database is asked once for all the tables."""
+    for table in tables:
+        clock.attend(table)
+    if not (due := [table for table in tables if _is_due(table)]):
+        return
+    match_ids = [table.match.pk for table in due]
+    unread = list(PendingReply.objects.filter(match__in=match_ids))
+    said = Order.objects.filter(phase__in=[table.phase.pk for table in due if table.waited_for], player__isnull=False)
+    spoke = set(said.order_by().values_list("seat", flat=True))
+    holding = set(Notice.objects.filter(match__in=match_ids, held=True).values_list("match", flat=True))
+    for table in due:
+        if _may_close(table, unread):
+            since = table.phase.event_count
+            _close(table, spoke)
+            while _is_due(table) and not table.waited_for:
+                _close(table, spoke)
+            _notify(table, since, may_hold_receipts=table.match.pk in holding)
 
 
 def _back_off(match_id: UUID) -> None:
@@ -73,21 +99,21 @@ def _is_due(table: Table) -> bool:
     return closes_at is not None and closes_at <= table.now
 
 
-def _may_close(table: Table) -> bool:
-    unread = table.match.pending_replies.filter(received_at__lte=table.phase.deadline)
-    if (table.waited_for and not clock.may_time_out(table)) or unread.exists():
+def _may_close(table: Table, unread: list[PendingReply]) -> bool:
+    in_time = any(reply.match_id == table.match.pk and reply.received_at <= table.phase.deadline for reply in unread)
+    if (table.waited_for and not clock.may_time_out(table)) or in_time:
         table.retry_at = table.retry_at or table.now + RETRY
         return False
     return _is_due(table)  # the clock may have moved the deadline
 
 
-def _close(table: Table) -> None:
+def _close(table: Table, spoke: set[int]) -> None:
     phase = table.phase
     phase.timed_out = bool(table.waited_for)
     silent = [table.seats[number] for number in engine.awaited(table.state)]
     silent = [seat for seat in silent if not _has_draft(table, seat)]
     if phase.timed_out:
-        clock.note_misses(table, _who_missed(table, silent))
+        clock.note_misses(table, _who_missed(silent, spoke))
     if not (phase.timed_out and phase.kind == PhaseKind.NIGHT and Variant.NO_TIME in table.match.variants):
         for seat in silent:
             table.play(Order(seat=seat, channel=Order.Channel.AUTOPILOT), bots.suggest(table.view(seat)))
@@ -101,9 +127,8 @@ def _has_draft(table: Table, seat: Seat) -> bool:
     return any(isinstance(order, BeatOrder) and order.beat == table.phase.beat for order in table.view(seat).orders)
 
 
-def _who_missed(table: Table, silent: list[Seat]) -> list[Seat]:
+def _who_missed(silent: list[Seat], spoke: set[int]) -> list[Seat]:
     """Whoever has said anything in this phase is there, even if an offer still waits for their answer."""
-    spoke = set(table.phase.orders.filter(player__isnull=False).values_list("seat", flat=True)) if silent else set()
     return [seat for seat in silent if not (seat.is_bot or seat.absent or seat.pk in spoke)]
 
 
@@ -130,11 +155,14 @@ def _open(table: Table, step: engine.Step) -> None:
         clock.start_phase(table, previous)
 
 
-def _notify(table: Table, since: int) -> None:
+def _held_receipts(table: Table) -> QuerySet[Notice]:
+    return Notice.objects.filter(match=table.match, held=True, due_at__gt=table.now, attempts=0)
+
+
+def _notify(table: Table, since: int, may_hold_receipts: bool) -> None:
     match = table.match
     finished = match.status == Match.Status.FINISHED
-    held = Notice.objects.filter(match=match, held=True, due_at__gt=table.now, attempts=0)
-    receipts = list(held.select_for_update().order_by("pk"))
+    receipts = list(_held_receipts(table).select_for_update().order_by("pk")) if may_hold_receipts else []
     told = [seat for seat in (table.people if finished else table.waited_for) if seat.status == Seat.Status.JOINED]
     for seat in told:
         own = [receipt.data for receipt in receipts if receipt.seat_id == seat.pk]
@@ -144,12 +172,12 @@ def _notify(table: Table, since: int) -> None:
         parts = {"receipts": own, "lines": [] if finished else table.asides.get(seat)}
         table.notices.append(outbox.notice_for(seat, kind, {key: value for key, value in parts.items() if value}))
         if own:
-            held.filter(seat=seat).update(held=False, due_at=None)
+            _held_receipts(table).filter(seat=seat).update(held=False, due_at=None)
     for seat, lines in table.asides.items():
         if seat.absent and not finished:  # the one mail of someone who is no longer waited for
             table.notices.append(outbox.notice_for(seat, Notice.Kind.NEWS, {"lines": lines}))
     if receipts:
-        held.update(held=False, due_at=table.now)
+        _held_receipts(table).update(held=False, due_at=table.now)
         wakeups.dispatch(match.pk)
     if match.chat_webhook:
         data = {"since": since, "until": table.phase.event_count}

@@ -1,10 +1,12 @@
 """A match under its lock. Whatever changes a match does so through this."""
 
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 from uuid import UUID
 
 import msgspec
@@ -13,6 +15,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from games import bots, engine, outbox, wakeups
+from games.actions import changes
 from games.engine import orders as engine_orders
 from games.engine.events import Event
 from games.engine.views import SeatView
@@ -25,19 +28,25 @@ logger = logging.getLogger(__name__)
 MOST_BOT_TURNS = 200  # a bound for bots that would answer each other for ever
 
 
+class Unsaved(NamedTuple):
+    rows: list[changes.Change]
+    orders: list[Order]
+    notices: list[Notice]
+
+
 class Table:
     """Changes to the match, its phase and its seats are made in memory, and saved when the lock is left."""
 
-    def __init__(self, match: Match, urgent: bool = True) -> None:
+    def __init__(self, match: Match, seats: list[Seat]) -> None:
         self.match = match
-        self.urgent = urgent  # its notices go ahead of the backlog
         self.now = timezone.now()
-        self.seats = list(match.seats.select_related("player"))
+        self.seats = seats
         self.notices: list[Notice] = []
         self.asides: dict[Seat, list[str]] = {}  # for the mails of the phase that is about to open
         self.retry_at: datetime | None = None  # for a phase that is due but cannot close yet
         self._orders: list[Order] = []
-        self._stored = {row: _fields_of(row) for row in (match, match.phase, *self.seats) if row}
+        self._closed: list[Phase] = []
+        self._ledger = changes.Ledger(filter(None, [match, match.phase, *seats]))
 
     @property
     def phase(self) -> Phase:
@@ -79,7 +88,8 @@ class Table:
 
     def add(self, seat: Seat) -> None:
         self.seats.append(seat)
-        self._save_changes(seat)
+        seat.save(force_insert=True)
+        self._ledger.note(seat)
 
     def view(self, seat: Seat) -> SeatView:
         return engine.seat_view(self.state, seat.number)
@@ -136,42 +146,32 @@ class Table:
     def enter(self, phase: Phase, state: engine.State) -> None:
         """Moves on to a new phase. It is saved with the rest."""
         if self.match.phase:
-            self._save_phase()
+            self._store_state()
+            self._closed.append(self.phase)
         self.match.phase, self.state = phase, state
 
     def save(self) -> None:
+        unsaved = self.take_unsaved()
+        changes.write(unsaved.rows)
+        Order.objects.bulk_create(unsaved.orders)
+        outbox.post(*unsaved.notices)
+
+    def take_unsaved(self) -> Unsaved:
         if self.match.phase:
             self.phase.due_at = min(
                 filter(None, [self.retry_at or self.closes_at(), self.phase.alarm_at]), default=None
             )
-            self._save_phase()
+            self._store_state()
             if self.phase.due_at and self.phase.due_at <= self.now:
                 wakeups.resolve(self.match.pk)
-        for row in (self.match, *self.seats):
-            self._save_changes(row)
-        Order.objects.bulk_create(self._orders)
-        if self.urgent:
-            outbox.post(*self.notices)
-        else:
-            Notice.objects.bulk_create(self.notices)
-        self._orders, self.notices = [], []
+        rows = filter(None, [*self._closed, self.match.phase, self.match, *self.seats])
+        unsaved = Unsaved(self._ledger.take_changes(rows), self._orders, self.notices)
+        self._closed, self._orders, self.notices = [], [], []
+        return unsaved
 
-    def _save_phase(self) -> None:
+    def _store_state(self) -> None:
         if "state" in self.__dict__:
             self.phase.store_state(self.state)
-        self._save_changes(self.phase)
-
-    def _save_changes(self, row: Match | Phase | Seat) -> None:
-        """Only what changed is written: the mail workers move a seat's cursors without the lock."""
-        if row._state.adding:
-            row.save(force_insert=True)
-        elif changed := [name for name, value in _fields_of(row).items() if value != self._stored[row][name]]:
-            row.save(update_fields=changed)
-        self._stored[row] = _fields_of(row)
-
-
-def _fields_of(row: Match | Phase | Seat) -> dict[str, object]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
 
 
 def lock(match_id: UUID) -> Match:
@@ -183,8 +183,31 @@ def lock(match_id: UUID) -> Match:
 
 
 @contextmanager
-def locked(match_id: UUID, urgent: bool = True) -> Iterator[Table]:
+def locked(match_id: UUID) -> Iterator[Table]:
     with transaction.atomic():
-        table = Table(lock(match_id), urgent)
+        match = lock(match_id)
+        table = Table(match, list(match.seats.select_related("player")))
         yield table
         table.save()
+
+
+@contextmanager
+def locked_together(match_ids: Collection[UUID]) -> Iterator[list[Table]]:
+    """Reads and saves started matches in a few queries for all. Their notices wake nobody.
+
+    A match that someone else has locked is left out: to wait for one lock while holding others could deadlock.
+    """
+    with transaction.atomic():
+        matches = Match.objects.select_for_update(skip_locked=True, no_key=True).in_bulk(match_ids)
+        for phase in Phase.objects.filter(pk__in=[match.phase_id for match in matches.values()]).order_by():
+            matches[phase.match_id].phase = phase
+        seats = defaultdict(list)
+        for seat in Seat.objects.filter(match__in=matches).select_related("player"):
+            seat.match = matches[seat.match_id]
+            seats[seat.match_id].append(seat)
+        tables = [Table(match, seats[match.pk]) for match in matches.values()]
+        yield tables
+        unsaved = [table.take_unsaved() for table in tables]
+        changes.write(sorted((change for own in unsaved for change in own.rows), key=lambda change: change.shape))
+        Order.objects.bulk_create(order for own in unsaved for order in own.orders)
+        Notice.objects.bulk_create(notice for own in unsaved for notice in own.notices)

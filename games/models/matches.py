@@ -48,7 +48,8 @@ class Match(models.Model):
     open_seats = models.PositiveSmallIntegerField(default=0)  # kept for whoever has the join link
     join_key = models.CharField(max_length=32, unique=True, default=new_key)
     chat_webhook = models.URLField(max_length=500, blank=True)
-    phase = models.OneToOneField("Phase", models.SET_NULL, null=True, blank=True, related_name="+")  # the latest
+    # The latest. If it were unique, to change it would lock out whoever stores a mail of the match.
+    phase = models.ForeignKey("Phase", models.SET_NULL, null=True, blank=True, related_name="+")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     paused_at = models.DateTimeField(null=True, blank=True)

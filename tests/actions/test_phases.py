@@ -2,6 +2,8 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import bots, engine, queries, tasks
@@ -157,7 +159,7 @@ def test_what_a_dead_worker_had_claimed_is_taken_up(party, wait, monkeypatch):
     party.say("Ann", "pass")
     party.say("Bob", "pass")
     with monkeypatch.context() as dead:
-        dead.setattr(phases, "resolve", lambda *_, **__: None)
+        dead.setattr(phases, "_resolve_together", lambda _: None)
         settle()
     assert party.phase.beat == 1
 
@@ -215,3 +217,42 @@ def test_a_bot_that_crashes_plays_the_suggested_move(db, monkeypatch):
     party.play_phase()
 
     assert party.phase.beat == 2
+
+
+def overdue(*parties):
+    Phase.objects.filter(pk__in=[party.phase.pk for party in parties]).update(
+        deadline=timezone.now(), due_at=timezone.now(), alarm_at=None
+    )
+
+
+def test_matches_resolved_together_end_as_they_would_alone(db):
+    def course(party):
+        seats = [(seat.misses, seat.orders.count(), seat.notices.count()) for seat in party.match.seats.all()]
+        return list(party.match.phases.values_list("state_json", "event_lines", "timed_out")), party.phase.beat, seats
+
+    def parties(mark):
+        made = [Party(f"Ann{mark}{seed}", f"Bob{mark}{seed}", seed=seed) for seed in "abc"]
+        made[0].say(f"Ann{mark}a", "pass")
+        made[1].mail(f"Ann{mark}b", "pass")
+        made[1].mail(f"Bob{mark}b", "pass")
+        overdue(*made)
+        return made
+
+    alone = parties("x")
+    for party in alone:
+        phases.resolve(party.id)
+    together = parties("y")
+
+    assert phases.resolve_due(50) == 3
+    assert [party.phase.beat for party in together] == [2, 2, 2]
+    assert list(map(course, together)) == list(map(course, alone))
+
+
+def test_more_deadlines_in_a_batch_cost_no_more_queries(db):
+    def queries_for(marks):
+        overdue(*(Party(f"Ann{mark}", f"Bob{mark}", seed=mark) for mark in marks))
+        with CaptureQueriesContext(connection) as queries:
+            assert phases.resolve_due(50) == len(marks)
+        return len(queries)
+
+    assert queries_for("abcde") == queries_for("yz")
