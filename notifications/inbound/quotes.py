@@ -139,10 +139,10 @@ def _typed_in_quote(
     rest = "".join(keys[number] for number in below)
     if echo.original.letters[-ANCHOR:] in rest and not echo.original.offers(echo.original.letters[-ANCHOR:]):
         return typed  # our mail had not ended yet
-    if echo.spans[last][1] < len(echo.original.letters):
-        # The quote was cut short, or its end was altered: what follows might still be ours.
-        if lines[last].depth or any(rest in each.letters or overlaps(rest[:2000], each.letters) for each in originals):
-            return typed
+    # If the quote was cut short, or its end was altered, what follows might still be ours.
+    might_be_ours = any(rest in each.letters or overlaps(rest[:2000], each.letters) for each in originals)
+    if echo.spans[last][1] < len(echo.original.letters) and (lines[last].depth or might_be_ours):
+        return typed
     if any("mailto:" in lines[number].text and "body=" in lines[number].text for number in below):
         return typed
     return typed | {number: lines[number].text for number in below}
