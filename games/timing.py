@@ -52,9 +52,11 @@ def describe_presence(seat: Seat, zone: tzinfo) -> str:
         return _("%(name)s’s seat is offered to a substitute.") % {"name": seat.name}
     if seat.holiday and timezone.now() < seat.holiday.end:
         values = {"name": seat.name, "start": when(seat.holiday.start, zone), "end": when(seat.holiday.end, zone)}
-        if seat.away_autopilot:
-            return _("%(name)s is on holiday from %(start)s to %(end)s, and the autopilot plays.") % values
-        return _("%(name)s is on holiday from %(start)s to %(end)s, and the table waits.") % values
+        if seat.is_away(timezone.now()):
+            holiday = _("%(name)s is on holiday until %(end)s.") % values
+        else:
+            holiday = _("%(name)s will be on holiday from %(start)s to %(end)s.") % values
+        return holiday + " " + (_("The autopilot stands in.") if seat.away_autopilot else _("The table waits."))
     return _("%(name)s is not waited for, and the autopilot plays.") % {"name": seat.name} if seat.absent else ""
 
 

@@ -42,9 +42,9 @@ def answer(message: Message) -> Refusal | None:
     with translation.override(player.language):
         try:
             with locked(message.seat.match_id) as table:
-                seat, answered = table.own(message.seat), table.match.phase_id
+                seat = table.own(message.seat)
                 receipt = carry_out(table, message)
-                _post_receipt(table, seat, message, receipt, began=table.match.phase_id != answered)
+                _post_receipt(table, seat, message, receipt)
         except Refusal as refusal:
             outbox.post_problem(player, refusal, message.seat.match)
             _note_presence(message.seat)
@@ -52,11 +52,12 @@ def answer(message: Message) -> Refusal | None:
     return None
 
 
-def _post_receipt(table: Table, seat: Seat, message: Message, receipt: Receipt, began: bool) -> None:
+def _post_receipt(table: Table, seat: Seat, message: Message, receipt: Receipt) -> None:
     notice = outbox.notice_for(seat, Notice.Kind.RECEIPT, receipt)
+    turns = [turn for turn in table.notices if turn.seat == seat and turn.kind == Notice.Kind.TURN]
     if seat.player_id != message.seat.player_id:  # it was a resignation
         notice.player_id, notice.seat, notice.phase = message.seat.player_id, None, None
-    elif began and (turns := [turn for turn in table.notices if turn.seat == seat and turn.kind == Notice.Kind.TURN]):
+    elif turns and not (receipt.warnings or receipt.question):
         turns[0].data = turns[0].data | {"receipts": [notice.data]}
         return
     elif table.closes_at() == table.now and not (receipt.question or receipt.wants_help):

@@ -22,7 +22,14 @@ from games.prose.position import (
     phase_name,
 )
 from games.prose.story import Passage, Scene, tell_story
-from games.prose.tallies import TallyRow, describe_objective, describe_progress, explain_tally
+from games.prose.tallies import (
+    TallyRow,
+    describe_objective,
+    describe_progress,
+    explain_curses,
+    explain_tally,
+    tally_in_brief,
+)
 from games.prose.things import (
     bare,
     colour_name,
@@ -84,6 +91,7 @@ __all__ = [
     "describe_wish",
     "dungeon_name",
     "explain_caution",
+    "explain_curses",
     "explain_fault",
     "explain_tally",
     "gnome_name",
@@ -98,6 +106,7 @@ __all__ = [
     "room_name",
     "signed",
     "spot_name",
+    "tally_in_brief",
     "tell_story",
     "the_goodie",
     "the_named",

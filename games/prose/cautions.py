@@ -9,7 +9,7 @@ from games.prose.voice import Voice, gnome_name
 
 RISKS = {
     Risk.WISH_MATCHES_NOTHING: gettext_lazy(
-        "Nothing in {room} matches “{wish}” for now, so {gnome} will skip that wish."
+        "Nothing in {room} matches your wish for {wish}, so {gnome} will skip it as things stand."
     ),
     Risk.MORE_WISHES_THAN_ACTIONS: gettext_lazy(
         "{gnome} can take {number} at most in {room}: further wishes only serve if earlier ones fail."

@@ -7,10 +7,11 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine import events as e
 from games.engine.pieces import ROUNDS, Room
+from games.engine.views import TallyLine
 from games.prose.deals import describe_share
-from games.prose.tallies import describe_objective, explain_tally
+from games.prose.tallies import describe_objective, describe_progress, explain_curses, explain_tally, tally_in_brief
 from games.prose.things import count_colours, describe_special, describe_specials, the_named, the_object
-from games.prose.voice import Voice, listed, points, signed
+from games.prose.voice import Voice, capital, listed, points, signed
 from games.prose.wit import pick
 
 ERRANDS = {
@@ -83,7 +84,8 @@ def _trap(voice: Voice, event: e.TrapSprung) -> str:
 def tell_loot(voice: Voice, event: e.LootShared) -> list[str]:
     lines = [describe_share(voice, share) for share in event.shares]
     if event.left:
-        lines.append(_("For want of agreement, Merlin keeps {things}.").format(things=describe_specials(event.left)))
+        words = _("Merlin keeps what was wanted twice, or by nobody: {things}.")
+        lines.append(words.format(things=describe_specials(event.left)))
     return lines
 
 
@@ -98,22 +100,23 @@ def tally_title(voice: Voice, event: e.Tallied) -> str:
 
 
 def tell_tally(voice: Voice, event: e.Tallied) -> list[str]:
-    """The reader's own line by line, and the others' in brief."""
+    """What scored, which adds up to the gain: the reader's own line by line, and the others' in brief."""
     tally = event.tally
+    floor = [_("A score never falls below 0.")] if tally.points + event.trap_points < 0 == event.score else []
+    if event.seat != voice.seat:
+        brief = tally_in_brief(voice, tally, event.trap_points) or _("brought nothing home")
+        return [" ".join([f"{capital(brief)}.", *floor])]
     things = [the_object(voice, thing) for thing in tally.objects] + [describe_special(s) for s in tally.specials]
-    haul = _("Brought home: {things}.").format(things=listed(things))
-    if event.seat == voice.seat:
-        return [haul, *map(str, explain_tally(voice, tally, event.trap_points))]
-    sentences = [haul]
-    if met := [
-        f"{describe_objective(voice, line.objective)} {signed(line.objective.points)}"
-        for line in tally.lines
-        if line.met
-    ]:
-        sentences.append(_("Met: {objectives}.").format(objectives=", ".join(met)))
-    if missed := [describe_objective(voice, line.objective) for line in tally.lines if not line.met]:
-        sentences.append(_("Missed: {objectives}.").format(objectives=", ".join(missed)))
-    return [" ".join(sentences)]
+    lines = [_("Brought home: {things}.").format(things=listed(things))]
+    lines += [str(row) for row in explain_tally(voice, tally, event.trap_points) if row.met is not False]
+    if missed := [_missed(voice, line) for line in tally.lines if not line.met]:
+        lines.append(_("Missed: {objectives}.").format(objectives=", ".join(missed)))
+    return [*lines, *explain_curses(tally), *floor]
+
+
+def _missed(voice: Voice, line: TallyLine) -> str:
+    objective = describe_objective(voice, line.objective)
+    return f"{objective} ({describe_progress(voice, line)})" if line.objects or line.missing <= 0 else objective
 
 
 def tell_opening(voice: Voice, event: e.FirstPlayerChosen | e.RoundBegan) -> str:
@@ -128,10 +131,11 @@ def tell_opening(voice: Voice, event: e.FirstPlayerChosen | e.RoundBegan) -> str
         dusk = _("The last night. Gnoboss is polishing the trophy.")
     else:
         dusk = pick(
-            event.round,
+            "dusk",
             _("Merlin puts everything back, has a nightcap, and has another."),
             _("Merlin swears to keep watch all night, and drops off at once."),
             _("A new night, and a new shopping list from Gnoboss."),
+            time=event.round,
         )
     return (
         dusk + " " + voice.either(event.first, _("You are first in turn order."), _("{name} is first in turn order."))

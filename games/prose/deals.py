@@ -64,15 +64,19 @@ def describe_offer(voice: Voice, offer: OfferView) -> str:
     return words.format(name=name, give=describe_items(voice, offer.give), ask=describe_items(voice, offer.ask))
 
 
+def describe_trap(voice: Voice, name: str) -> str:
+    trap = voice.box.traps[name]
+    return _("It takes {cards}, and pays {points} each.").format(
+        cards=listed(the_named(voice, card) for card in trap.cards), points=points(trap.points)
+    )
+
+
 def describe_pact(voice: Voice, pact: PactView) -> str:
-    trap = voice.box.traps[pact.trap]
     sentences = [
         _("A pact between {members} to set {trap} in round {round}.").format(
             members=voice.who(pact.members), trap=the_named(voice, pact.trap), round=pact.round
         ),
-        _("It takes {cards}, and pays {points} each.").format(
-            cards=listed(the_named(voice, card) for card in trap.cards), points=points(trap.points)
-        ),
+        describe_trap(voice, pact.trap),
     ]
     if pact.room:
         sentences.append(_("Meet in {room}.").format(room=the_room(pact.room)))

@@ -20,14 +20,8 @@ def tell_deal(voice: Voice, event: e.Event) -> str:
             )
         case e.OfferMade(offer=offer):
             return labelled(offer_name(offer.number), describe_offer(voice, offer))
-        case e.OfferEnded(offer=offer, ending=ending):
-            words = {
-                e.Ending.DECLINED: _("Offer {number}, between you and {name}, is declined."),
-                e.Ending.WITHDRAWN: _("Offer {number}, between you and {name}, is withdrawn."),
-                e.Ending.LAPSED: _("Offer {number}, between you and {name}, lapses."),
-            }[ending]
-            other = offer.recipient if offer.maker == voice.seat else offer.maker
-            return words.format(number=offer.number, name=voice.names[other])
+        case e.OfferEnded():
+            return _ended(voice, event)
         case e.Traded(parcels=parcels):
             return _trade(voice, *parcels)
         case e.Swapped():
@@ -41,6 +35,18 @@ def offer_name(number: int) -> str:
 
 def pact_name(number: int) -> str:
     return _("Pact {number}").format(number=number)
+
+
+def _ended(voice: Voice, event: e.OfferEnded) -> str:
+    offer = event.offer
+    made = offer.maker == voice.seat
+    if event.ending is e.Ending.DECLINED:
+        words = _("{name} declines your offer {number}.") if made else _("You decline offer {number}, from {name}.")
+    elif event.ending is e.Ending.WITHDRAWN:
+        words = _("You withdraw your offer {number} to {name}.") if made else _("{name} withdraws offer {number}.")
+    else:
+        words = _("Offer {number}, between you and {name}, lapses.")
+    return words.format(number=offer.number, name=voice.names[offer.recipient if made else offer.maker])
 
 
 def _trade(voice: Voice, one: e.Parcel, other: e.Parcel) -> str:
@@ -86,6 +92,10 @@ def _pact(voice: Voice, event: e.Event) -> str:
             )
             sealed = len(pact.accepted) == len(pact.members)
             return words + " " + _("It is sealed, on gnomes’ honour.") if sealed else words
+        case e.PactEnded(pact=pact, seat=seat, ending=e.Ending.DECLINED) if seat is not None:
+            return voice.either(
+                seat, _("You decline pact {number}."), _("{name} declines pact {number}."), number=pact.number
+            )
         case e.PactEnded(pact=pact, seat=seat) if seat is not None:
             return voice.either(
                 seat, _("You call off pact {number}."), _("{name} calls off pact {number}."), number=pact.number

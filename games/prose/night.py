@@ -16,7 +16,7 @@ from games.prose.things import (
     the_goodie,
     the_named,
 )
-from games.prose.voice import Voice, gnome_name, listed
+from games.prose.voice import Voice, gnome_name, in_turn, listed
 from games.prose.wit import pick
 
 
@@ -29,20 +29,19 @@ def tell_room(voice: Voice, events: Sequence[e.Event], occasion: object) -> list
     battles = [event for event in events if isinstance(event, e.Battle)]
     lines = [_battle(voice, battle, (occasion, battle.room), time) for time, battle in enumerate(battles)]
     for (seat, kind), own in by_gnome.items():
-        deeds = _deeds(voice, own) or [_("leaves everything where it is")]
-        if not battles:
-            deeds.insert(0, _entrance(kind, (occasion, seat)))
-        failed = any(isinstance(event, e.FailedToHide) for event in own)
-        lines.append(f"{voice.gnome_subject(seat, kind)} {_in_turn(deeds, failed)}.")
+        deeds = _deeds(voice, own) if battles else [_entrance(kind, (occasion, seat)), *_deeds(voice, own)]
+        lines.append(f"{voice.gnome_subject(seat, kind)} {_with_outcome(deeds, own)}.")
     return lines
 
 
-def _in_turn(deeds: list[str], failed_to_hide: bool) -> str:
-    *first, last = deeds
-    if not first:
-        return last
-    words = _("{first}, but {last}") if failed_to_hide else _("{first}, then {last}")
-    return words.format(first=", ".join(first), last=last)
+def _with_outcome(deeds: list[str], events: list[e.GnomeEvent]) -> str:
+    if any(isinstance(event, e.FailedToHide) for event in events):
+        setback = _("fails to hide")
+    elif not any(isinstance(event, e.Took | e.Hid) for event in events):
+        setback = _("takes nothing")
+    else:
+        return in_turn(deeds)
+    return _("{first}, but {last}").format(first=", ".join(deeds), last=setback) if deeds else setback
 
 
 def _entrance(kind: GnomeKind, occasion: object) -> str:
@@ -82,7 +81,11 @@ def _deeds(voice: Voice, events: list[e.GnomeEvent]) -> list[str]:
         )
         verb = pick(took[0], _("pockets {things}"), _("pinches {things}"), _("bags {things}"))
         deeds.append(verb.format(things=haul))
-    return deeds + _hiding(events)
+    if hid := next((event for event in events if isinstance(event, e.Hid)), None):
+        deeds.append(
+            pick(hid, pgettext("a gnome", "hides"), _("hides, holding his breath"), _("dives into the hiding place"))
+        )
+    return deeds
 
 
 def _seen_taken(took: e.Took) -> str:
@@ -95,22 +98,6 @@ def _the_spot(spot: int) -> str:
 
 def _on(spot: int) -> str:
     return _("on #{spot}").format(spot=spot)
-
-
-def _hiding(events: list[e.GnomeEvent]) -> list[str]:
-    for event in events:
-        if isinstance(event, e.Hid):
-            return [
-                pick(
-                    event,
-                    pgettext("a gnome", "hides"),
-                    _("hides, holding his breath"),
-                    _("dives into the hiding place"),
-                )
-            ]
-        if isinstance(event, e.FailedToHide):
-            return [_("fails to hide")]
-    return []
 
 
 def _battle(voice: Voice, battle: e.Battle, occasion: object, time: int) -> str:
@@ -147,7 +134,7 @@ def _roll(voice: Voice, fighter: e.Fighter) -> str:
     return _("{dice} with {goodies}").format(dice=dice, goodies=goodies)
 
 
-def tell_aside(voice: Voice, event: e.Event) -> str:
+def tell_aside(voice: Voice, event: e.Event, beat: int) -> str:
     """What happens in a beat outside the six rooms."""
     match event:
         case e.Bought(seat=seat, count=count):
@@ -175,7 +162,7 @@ def tell_aside(voice: Voice, event: e.Event) -> str:
                 _("{gnome} braves the attic’s cobwebs for a trap card."),
             )
             dust = _("{gnome} reaches the attic by way of the toilets, and finds only dust.")
-            words = finds[seat % len(finds)] if drew else dust
+            words = finds[(seat + beat) % len(finds)] if drew else dust
             return words.format(gnome=voice.gnome_subject(seat, GnomeKind.GNOMAGIK))
         case e.TrapCardDrawn(card=card):
             return _("Your new trap card: {card}.").format(card=the_named(voice, card))

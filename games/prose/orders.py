@@ -1,5 +1,7 @@
 """An order in plain words: what will happen, rather than what was typed."""
 
+from itertools import groupby
+
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -7,9 +9,17 @@ from games.engine import orders
 from games.engine.orders import BeatOrder, NightOrder, Order, Send, Stance, Target, Wish
 from games.engine.pieces import GOODIE_PRICE
 from games.engine.views import OfferView, SeatView
-from games.prose.deals import describe_items, describe_offer
-from games.prose.things import colour_name, count_goodies, describe_specials, spot_name, the_named, the_room
-from games.prose.voice import Voice, gnome_name, listed, points
+from games.prose.deals import describe_items, describe_offer, describe_trap
+from games.prose.things import (
+    colour_name,
+    count_colours,
+    count_goodies,
+    describe_specials,
+    spot_name,
+    the_named,
+    the_room,
+)
+from games.prose.voice import Voice, gnome_name, in_turn, listed, points
 
 
 def describe_order(voice: Voice, order: Order, view: SeatView | None = None) -> str:
@@ -57,7 +67,7 @@ def _target(voice: Voice, target: Target) -> str:
         case orders.OnSpot(spot=spot):
             return _("spot {spot}").format(spot=spot)
         case orders.OfColour(colour=colour):
-            return pgettext("a wish", "{colour}").format(colour=colour_name(colour))
+            return pgettext("a wish", "a {colour}").format(colour=colour_name(colour))
         case orders.Named(name=name):
             return the_named(voice, name)
         case orders.Cursed(colour=colour) if colour:
@@ -79,28 +89,35 @@ def _with_beat(order: NightOrder, words: str) -> str:
 
 
 def _send(voice: Voice, order: Send, view: SeatView | None) -> str:
-    deeds = []
+    deeds = [_("goes to {room}").format(room=the_room(order.room))]
     if order.peek:
         deeds.append(_("looks at {spots}").format(spots=listed(map(spot_name, order.peek))))
     if order.wishes or order.fill:
         deeds.append(_taking(voice, order, view))
+    elif not order.hide:
+        deeds.append(_("takes nothing"))
     if order.hide:
         deeds.append(pgettext("a gnome", "hides"))
-    words = _("{gnome} goes to {room} and {deeds}.").format(
-        gnome=gnome_name(order.gnome),
-        room=the_room(order.room),
-        deeds=_("; then ").join(deeds) or _("takes nothing"),
-    )
-    return " ".join([words, *_fighting(order)])
+    words = in_turn(deeds) if len(deeds) > 2 else listed(deeds)
+    return " ".join([f"{gnome_name(order.gnome)} {words}.", *_fighting(order)])
 
 
 def _taking(voice: Voice, order: Send, view: SeatView | None) -> str:
-    wishes = [describe_wish(voice, wish) for wish in order.wishes]
+    """The limit is named only where it may leave a wish unmet."""
+    most = _most_taken(voice, order, view)
+    wishes = [words for wish, run in groupby(order.wishes) for words in _repeated(voice, wish, len(list(run)))]
+    if not order.fill and most == len(order.wishes):
+        return _("takes {wishes}").format(wishes=listed(wishes))
     if order.fill:
         wishes.append(_("whatever is left") if wishes else _("whatever comes"))
-    most = _most_taken(voice, order, view)
-    words = _("takes at most {most}: {wishes}") if most > 0 else _("can take nothing (you wished for {wishes})")
+    words = _("takes at most {most} ({wishes})") if most > 0 else _("can take nothing (you wished for {wishes})")
     return words.format(most=most, wishes=_(", then ").join(wishes))
+
+
+def _repeated(voice: Voice, wish: Wish, count: int) -> list[str]:
+    if count > 1 and len(wish) == 1 and isinstance(wish[0], orders.OfColour):
+        return [count_colours([wish[0].colour] * count)]
+    return [describe_wish(voice, wish)] * count
 
 
 def _most_taken(voice: Voice, order: Send, view: SeatView | None) -> int:
@@ -141,6 +158,7 @@ def _market_order(voice: Voice, order: orders.MarketOrder) -> str:
         case orders.ProposePact(trap=trap, partners=partners, room=room):
             words = _("You propose to {names} a pact to set {trap}.")
             meeting = " " + _("Meet in {room}.").format(room=the_room(room)) if room else ""
-            return words.format(names=voice.who(partners), trap=the_named(voice, trap)) + meeting
+            words = words.format(names=voice.who(partners), trap=the_named(voice, trap))
+            return f"{words} {describe_trap(voice, trap)}{meeting}"
         case orders.Done():
             return _("You are done with this market.")

@@ -57,11 +57,10 @@ def _known_as(voice: Voice, thing: Object | None) -> str:
 def describe_room(voice: Voice, room: RoomView, table: TableView, view: SeatView | None = None) -> str:
     spots = ", ".join(describe_spots(voice, room, view)) or _("stripped bare")
     sentences = [labelled(room_name(room.room), f"{spots}.")]
-    for player in table.players:
-        for gnome in player.gnomes:
-            if gnome.room == room.room:
-                words = _("{gnome} is hidden here.") if gnome.hidden else _("{gnome} is here.")
-                sentences.append(words.format(gnome=voice.gnome_subject(gnome.seat, gnome.kind)))
+    here = [gnome for player in table.players for gnome in player.gnomes if gnome.room == room.room]
+    for hidden, words in ((False, _("In the open: {gnomes}.")), (True, _("Hidden: {gnomes}."))):
+        if gnomes := [voice.gnome(gnome.seat, gnome.kind) for gnome in here if gnome.hidden == hidden]:
+            sentences.append(words.format(gnomes=listed(gnomes)))
     return " ".join(sentences)
 
 
@@ -118,7 +117,7 @@ def describe_holdings(player: PlayerView) -> str:
     """All that everyone sees of a player's belongings."""
     colours = [colour for gnome in player.gnomes for colour in gnome.colours]
     parts = [_("carries {things}").format(things=count_colours(colours))] if colours else []
-    parts.append(count_goodies(player.goodies))
+    parts.append(count_goodies(player.goodies) if player.goodies else _("no goodie"))
     if player.trap_cards:
         parts.append(count_trap_cards(player.trap_cards))
     return pgettext("between clauses", "; ").join(parts)

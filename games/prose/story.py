@@ -103,11 +103,11 @@ def _tell(voice: Voice, gathered: _Gathered) -> Passage:
         title = day.tally_title(voice, first)
         lines = day.tell_tally(voice, first)
     else:
-        lines = [line for event in events for line in _lines(voice, gathered.scene, event) if line]
+        lines = [line for event in events for line in _lines(voice, gathered, event) if line]
     return Passage(gathered.scene, _chapter(gathered), title, tuple(lines), tuple(events), gathered.room)
 
 
-def _lines(voice: Voice, scene: Scene, event: e.Event) -> list[str]:
+def _lines(voice: Voice, gathered: _Gathered, event: e.Event) -> list[str]:
     match event:
         case e.FirstPlayerChosen() | e.RoundBegan():
             return [day.tell_opening(voice, event)]
@@ -117,7 +117,9 @@ def _lines(voice: Voice, scene: Scene, event: e.Event) -> list[str]:
             return day.tell_loot(voice, event)
         case e.MatchEnded():
             return [day.tell_ending(voice, event)]
-    return [market.tell_deal(voice, event) if scene is Scene.MARKET else night.tell_aside(voice, event)]
+    if gathered.scene is Scene.MARKET:
+        return [market.tell_deal(voice, event)]
+    return [night.tell_aside(voice, event, beat=gathered.moment[1])]
 
 
 def _chapter(gathered: _Gathered) -> str:

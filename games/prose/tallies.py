@@ -58,8 +58,31 @@ def explain_tally(voice: Voice, tally: Tally, trap_points: int = 0) -> list[Tall
         )
         for line in tally.lines
     ]
+    return rows + _extras(tally, trap_points)
+
+
+def tally_in_brief(voice: Voice, tally: Tally, trap_points: int = 0) -> str:
+    """Only what scores, as a part of a sentence. Empty if nothing does."""
+    met = [
+        TallyRow(describe_objective(voice, line.objective), line.objective.points) for line in tally.lines if line.met
+    ]
+    rows = [*met, *_extras(tally, trap_points)]
+    return ", ".join(f"{row.text[:1].lower()}{row.text[1:]} {signed(row.points)}" for row in rows)
+
+
+def explain_curses(tally: Tally) -> list[str]:
+    """Said only to a player who holds a cursed object of a colour that their card still lacks."""
+    lacking = {
+        line.objective.colour for line in tally.lines if isinstance(line.objective, ColourObjective) and not line.met
+    }
+    misleads = any(thing.cursed and thing.colour in lacking for thing in tally.objects)
+    return [_("A cursed object does not count for its colour.")] if misleads else []
+
+
+def _extras(tally: Tally, trap_points: int) -> list[TallyRow]:
+    rows = []
     if tally.spares:
-        words = ngettext("{count} other object", "{count} other objects", tally.spares)
+        words = ngettext("{count} spare object", "{count} spare objects", tally.spares)
         rows.append(TallyRow(words.format(count=tally.spares), tally.spares))
     if tally.super_points:
         rows.append(TallyRow(_("Super objects"), tally.super_points))
@@ -67,5 +90,5 @@ def explain_tally(voice: Voice, tally: Tally, trap_points: int = 0) -> list[Tall
         words = ngettext("{count} cursed object", "{count} cursed objects", tally.curses)
         rows.append(TallyRow(words.format(count=tally.curses), -CURSE_COST * tally.curses))
     if trap_points:
-        rows.append(TallyRow(_("Trapping Merlin"), trap_points))
+        rows.append(TallyRow(_("The trap"), trap_points))
     return rows

@@ -65,6 +65,10 @@ def _joined(things: Iterable[str], pattern: str) -> str:
     return pattern.format(others=", ".join(others), last=last) if others else last
 
 
+def in_turn(deeds: Sequence[str]) -> str:
+    return _joined(deeds, _("{others}, then {last}"))
+
+
 def labelled(label: str, words: str) -> str:
     return _("{label}: {words}").format(label=label, words=words)
 

@@ -3,12 +3,11 @@
 from django.utils.translation import gettext as _
 
 from games import links, prose, timing
-from games.engine.pieces import Variant
 from games.language.readings import Keyword
 from games.models import Match, Seat
 from games.queries import Sight
 from notifications.compose.blocks import Block, Bullets, Heading, Lesson, Link, Move, Paragraph, Row, Rows
-from notifications.compose.lessons import basics, fair_dice
+from notifications.compose.lessons import basics, explain_variant, fair_dice
 from notifications.compose.moves import written
 from notifications.compose.position import seat_label
 
@@ -40,7 +39,7 @@ def invitation_blocks(sight: Sight, lines: list[str]) -> list[Block]:
             ],
         ),
         *lobby_blocks(sight),
-        *([basics(), *fair_dice(sight.match)] if sight.match.under_way else []),  # a substitute has missed these
+        *([basics(()), *fair_dice(sight.match)] if sight.match.under_way else []),  # a substitute has missed these
     ]
 
 
@@ -72,9 +71,7 @@ def lobby_blocks(sight: Sight) -> list[Block]:
         terms.append(timing.describe_pace(match.phase_seconds, people, match.skip_weekends, match.variants))
     if match.skip_weekends:
         terms.append(_("Weekends do not count."))
-    if match.variants:
-        names = prose.listed(prose.variant_name(Variant(variant)) for variant in match.variants)
-        terms.append(prose.labelled(_("Variants"), names))
+    terms += map(explain_variant, match.variants)
     if len(sight.seats) + match.open_seats == 2 and not match.under_way:
         terms.append(two_is_quiet())
     return [Heading(_("The table")), Rows(rows), Bullets(terms)]

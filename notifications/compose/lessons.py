@@ -1,9 +1,11 @@
 """The rules, a few lines at a time, each in the phase that first needs it."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
 from games.engine import choices, seed_hash
-from games.engine.orders import Attic, Undo
+from games.engine.orders import Undo
 from games.engine.pieces import PhaseKind, Variant
 from games.engine.views import SeatView
 from games.models import Match
@@ -16,11 +18,11 @@ def lesson_blocks(sight: Sight, view: SeatView, newcomer: bool) -> list[Block]:
     """A `newcomer` has had no turn mail of this match yet."""
     table = view.table
     traps = Variant.TRAPS in table.variants
-    lessons: list[Block] = [basics()] if newcomer else []
+    lessons: list[Block] = [basics(table.variants)] if newcomer else []
     if table.kind is PhaseKind.MARKET and table.round == 1:
         lessons.append(_market(traps))
     elif (table.round, table.beat) == (1, 2):
-        lessons.append(_planning(sight, view, traps))
+        lessons.append(_planning(sight))
     elif (table.round, table.beat) == (1, 3):
         lessons.append(_dawn())
     elif (table.round, table.beat) == (2, 1):
@@ -28,7 +30,7 @@ def lesson_blocks(sight: Sight, view: SeatView, newcomer: bool) -> list[Block]:
     return lessons
 
 
-def basics() -> Lesson:
+def basics(variants: Iterable[str]) -> Lesson:
     return Lesson(
         _("How to rob a wizard"),
         [
@@ -48,11 +50,18 @@ def basics() -> Lesson:
                 "At dawn Merlin searches three rooms, and catches whoever is not hidden. Each room has one "
                 "hiding place."
             ),
+            *map(explain_variant, variants),
         ],
     )
 
 
-def _planning(sight: Sight, view: SeatView, traps: bool) -> Lesson:
+def explain_variant(variant: str) -> str:
+    if variant == Variant.NO_TIME:
+        return _("Variant “No time!”: the three beats share one deadline, so send all three orders in one reply.")
+    return _("Variant “Traps”: Gnomagik can draw trap cards in the attic, to catch Merlin with other players.")
+
+
+def _planning(sight: Sight) -> Lesson:
     lines = [
         _("Send another gnome, or move one who is not hidden. A hidden gnome is safe, but done for the night."),
         _("Two gnomes who want the same thing fight a slip battle, with one die each."),
@@ -61,12 +70,6 @@ def _planning(sight: Sight, view: SeatView, traps: bool) -> Lesson:
             "takes them back."
         ).format(undo=written(sight, Undo())),
     ]
-    if traps and choices.can_go_to_attic(view):
-        lines.append(
-            _("“{attic}” draws a trap card, to use against Merlin in a later round.").format(
-                attic=written(sight, Attic())
-            )
-        )
     return Lesson(_("Good to know"), lines)
 
 

@@ -52,7 +52,7 @@ def compose(notice: Notice, reply_to: str) -> Letter | None:
     if not (kind := _kind_now(pages)):
         return None
     title, blocks = _content(kind, pages)
-    page = Page(subject_of(sight.match), title, blocks, _footer(sight))
+    page = Page(subject_of(sight.match), title, blocks, _footer(sight, kind))
     return _letter(kind, page, reply_to, shown=_shown(pages), events=news.events_told, talk=news.talk_told)
 
 
@@ -103,20 +103,25 @@ def _shown(pages: Pages) -> tuple[int, ...]:
     return tuple(sorted([offer.number for offer in view.offers] + [pact.number for pact in view.pacts]))
 
 
-def _footer(sight: Sight) -> list[Block]:
-    match = sight.match
+def _footer(sight: Sight, kind: str) -> list[Block]:
+    """In full on the mails that a player plays from, and short on the rest."""
+    match, player = sight.match, sight.seat.player
     blocks: list[Block] = [Paragraph(_("Merlouf by mail. Match: {name}").format(name=match.name))]
-    if match.status == Match.Status.CANCELLED:
+    rules = Link(_("The rules"), links.link_to("rulebook:match_rules", match.pk))
+    if match.status == Match.Status.CANCELLED or kind == Kind.RESULT:
         return blocks
-    if sight.seat.status == Seat.Status.JOINED:
-        words = _(
-            "You can also reply “status” for the position, “help” for every order, “say: …” to talk to the "
-            "table, or “stop” for no more mail."
-        )
-        blocks += [Paragraph(words), Link(_("The match’s page"), links.match_link(match))]
-    if sight.phase and sight.seat.player and not sight.seat.player.time_zone:
+    if sight.seat.status != Seat.Status.JOINED:
+        return [*blocks, rules]
+    if kind in (Kind.RECEIPT, Kind.NEWS):
+        return [*blocks, Link(_("The match’s page"), links.match_link(match))]
+    words = _(
+        "You can also reply “status” for the position, “help” for every order, “say: …” to talk to the "
+        "table, or “stop” for no more mail."
+    )
+    blocks += [Paragraph(words), Link(_("The match’s page"), links.match_link(match))]
+    if kind == Kind.TURN and player and not player.time_zone:
         blocks.append(Link(_("Times are in UTC until you choose a time zone"), links.link_to("web:settings")))
-    return [*blocks, Link(_("The rules"), links.link_to("rulebook:match_rules", match.pk))]
+    return [*blocks, rules]
 
 
 def _account(data: dict[str, Any]) -> Page:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games import engine, prose
 from games.engine import choices
 from games.engine.orders import Accept, Decline, Done, ObjectItem, Offer, Order, ProposePact, Withdraw
-from games.engine.pieces import ColourObjective, NamedObjective, Object
+from games.engine.pieces import ColourObjective, NamedObjective, Object, without
 from games.engine.views import OfferView, SeatView
 from games.queries import Sight
 from notifications.compose.blocks import Block, Heading, HowToSend, Move, Paragraph
@@ -26,6 +26,8 @@ def deal_blocks(sight: Sight, view: SeatView) -> list[Block]:
         blocks.append(Paragraph(prose.describe_pact(sight.voice, pact), title=prose.pact_name(pact.number)))
         if view.seat not in pact.accepted:
             blocks += [Move(written(sight, answer(pact.number))) for answer in (Accept, Decline)]
+    if any(pact.round == view.table.round for pact in choices.standing_pacts(view)) and view.table.beat:
+        blocks.append(Paragraph(_("To back out in secret, say “betray”."), "faint"))
     heading = _("On the table") if view.offers else _("Your pacts")
     return [Heading(heading), *blocks] if blocks else []
 
@@ -51,6 +53,7 @@ def market_blocks(sight: Sight, view: SeatView) -> list[Block]:
         HowToSend(),
         Paragraph(_("If you stay silent, you keep what you hold, and Merlin wakes all the same.")),
         leaving(sight, foremost=True),
+        *([Paragraph(_("Or propose a deal, such as:"))] if ideas else []),
         *(move(sight, [idea]) for idea in ideas),
     ]
 
@@ -90,9 +93,10 @@ def _given(view: SeatView, thing: Object) -> ObjectItem:
 
 
 def _pacts(view: SeatView) -> Iterator[ProposePact]:
-    """For a trap that takes one of the reader's cards, with those who hold the most."""
+    """For the trap that the reader is nearest to, with those who hold the most cards."""
     partners = sorted(choices.others(view), key=lambda seat: -view.table.players[seat].trap_cards)
-    for name in choices.traps_to_propose(view):
+    lacking = {name: len(without(trap.cards, view.trap_cards)) for name, trap in view.box.traps.items()}
+    for name in sorted(choices.traps_to_propose(view), key=lacking.__getitem__):
         trap = view.box.traps[name]
         if set(trap.cards) & set(view.trap_cards):
             yield ProposePact(name, tuple(sorted(partners[: trap.players - 1])), view.table.rooms[0].room)

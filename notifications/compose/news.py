@@ -6,7 +6,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from games import queries
-from games.engine.events import Event, OfferMade, PactProposed
+from games.engine import events as e
 from games.models import Talk
 from games.prose import Passage, Scene, tell_story
 from games.queries import Sight
@@ -15,14 +15,20 @@ from notifications.compose.blocks import Block, Bullets, Heading, Paragraph, Spe
 MOST_PASSAGES = 45  # a whole round at a table of six
 TALK_A_MAIL = 8_000  # characters; each message has a notice of its own, which carries what does not fit here
 MOST_TALK = 40
+DEALINGS = (e.OfferMade, e.OfferEnded, e.Swapped, e.PactProposed, e.PactAccepted, e.PactEnded, e.BackedOut)
 
 
 @dataclass(frozen=True, slots=True)
 class News:
-    events: tuple[Event, ...] = ()
+    events: tuple[e.Event, ...] = ()
     talk: tuple[Talk, ...] = ()
     events_told: int = 0  # the seat's cursors, once this has been mailed
     talk_told: int = 0
+
+    @property
+    def deals(self) -> bool:
+        """Whether it tells of the seat's own offers or pacts."""
+        return any(isinstance(event, DEALINGS) for event in self.events)
 
     @property
     def personal(self) -> bool:
@@ -47,23 +53,28 @@ def news_for(sight: Sight) -> News:
     return News(events, tuple(talk), until, talk[-1].pk if talk else 0)
 
 
-def story_blocks(sight: Sight, events: tuple[Event, ...]) -> list[Block]:
+def story_blocks(sight: Sight, events: tuple[e.Event, ...]) -> list[Block]:
     passages = tell_story(sight.voice, [event for event in events if not _still_open(sight, event)])
     blocks: list[Block] = []
     if len(passages) > MOST_PASSAGES:
         blocks.append(Paragraph(_("Much has happened. Here is the latest; the match’s page has the rest."), "faint"))
     for chapter, scenes in groupby(passages[-MOST_PASSAGES:], lambda passage: passage.chapter):
-        blocks += [Heading(chapter), *(block for passage in scenes for block in _passage(passage))]
+        own_first = sorted(scenes, key=lambda passage: not _is_own_tally(sight, passage))
+        blocks += [Heading(chapter), *(block for passage in own_first for block in _passage(passage))]
     return blocks
 
 
-def _still_open(sight: Sight, event: Event) -> bool:
+def _is_own_tally(sight: Sight, passage: Passage) -> bool:
+    return isinstance(event := passage.events[0], e.Tallied) and event.seat == sight.seat.number
+
+
+def _still_open(sight: Sight, event: e.Event) -> bool:
     """An offer or a pact that awaits an answer has a section of its own, with its buttons."""
     if not sight.view or (sight.phase and sight.phase.closed_at):
         return False
-    if isinstance(event, OfferMade):
+    if isinstance(event, e.OfferMade):
         return any(offer.number == event.offer.number for offer in sight.view.offers)
-    return isinstance(event, PactProposed) and any(pact.number == event.pact.number for pact in sight.view.pacts)
+    return isinstance(event, e.PactProposed) and any(pact.number == event.pact.number for pact in sight.view.pacts)
 
 
 def _passage(passage: Passage) -> list[Block]:

@@ -12,7 +12,7 @@ from games.models import Match, Notice, Phase, Player, Seat
 from games.queries import Sight
 from games.receipts import Problem, Receipt
 from notifications.compose import answers, invitations, lessons, market, moves, position
-from notifications.compose.blocks import Block, Digest, Heading, Link, Paragraph
+from notifications.compose.blocks import Block, Digest, Heading, Link, Move, Paragraph
 from notifications.compose.news import News, story_blocks, talk_blocks
 
 CALLS = (Notice.Kind.TURN, Notice.Kind.REMINDER)  # the mails that lead with what is asked
@@ -30,9 +30,10 @@ class Pages:
     @property
     def receipts(self) -> list[Receipt]:
         data = self.notice.data
-        return msgspec.convert(
+        receipts = msgspec.convert(
             [data] if self.notice.kind == Notice.Kind.RECEIPT else data.get("receipts", []), list[Receipt]
         )
+        return [answers.without_deals(self.sight, receipt) for receipt in receipts] if self.news.deals else receipts
 
     @property
     def live(self) -> tuple[Phase, SeatView] | None:
@@ -45,7 +46,7 @@ class Pages:
         phase, view = self.live
         newcomer = phase.number == 1 or not self.sight.seat.events_mailed
         blocks = [
-            *self._call(),
+            *self._call(teach=newcomer or phase.round == 1),
             *self._lines(),
             *self._folded(),
             *self._news(),
@@ -82,6 +83,7 @@ class Pages:
             *self._news(),
             *self._call(),
             *(self._position() if status else self._deals()),
+            *(invitations.answer_blocks(self.sight) if self.sight.seat.status == Seat.Status.INVITED else []),
             *self._help(),
         ]
 
@@ -90,6 +92,9 @@ class Pages:
         blocks = answers.problem_blocks(problem)
         if problem.code == "phase_over" and self.live:
             blocks += [Heading(phase_title(self.live[0])), *self._call(), *self._news(), *self._position()]
+        elif problem.code == "no_order" and self.live:  # most often a thank-you, or talk for the table
+            hint = _("What you wrote is shown to nobody. To talk to the table, begin with “say:”.")
+            blocks += [Paragraph(hint), *self._call(), *self._news(), *(self._deals() or self._first_move())]
         else:
             helped = self.sight.awaited and problem.suggestions
             blocks += [*self._call(), *self._news(), *(self._deals() or ([] if helped else self._moves()))]
@@ -124,7 +129,7 @@ class Pages:
             Digest(_("Its hash"), engine.seed_hash(sight.match.seed)),
         ]
 
-    def _call(self) -> list[Block]:
+    def _call(self, teach: bool = False) -> list[Block]:
         """What the table is waiting for, and the way to the form."""
         if not self.live:
             return []
@@ -132,15 +137,17 @@ class Pages:
         form = links.turn_link(sight.seat, phase)
         if sight.awaited:
             asked = moves.request(sight.match, phase, self.player, moves.has_draft(view))
+            leads = self.notice.kind in CALLS
+            notes = timing.deadline_reasons(phase, sight.seats) if leads else []
+            notes += [_("Reply to this mail in your own words, or use the form.")] if teach else []
             return [
-                Paragraph(asked, "lead" if self.notice.kind in CALLS else "plain"),
-                *(Paragraph(reason, "faint") for reason in timing.deadline_reasons(phase, sight.seats)),
-                Paragraph(_("Reply to this mail in your own words, or use the form."), "faint"),
+                Paragraph(asked, "lead" if leads else "plain"),
+                *(Paragraph(note, "faint") for note in notes),
                 Link(_("Open the order form"), form, button=True),
             ]
         if sight.match.status == Match.Status.PAUSED:
             state = timing.describe_pause(sight.match)
-        elif others := [seat.name for seat in sight.waiting_for]:
+        elif others := [_awaited_name(seat) for seat in sight.waiting_for]:
             words = _("We are waiting for {names}, until {deadline} at the latest.")
             state = words.format(names=prose.listed(others), deadline=prose.when(phase.deadline, self.player.zone))
         else:
@@ -178,6 +185,11 @@ class Pages:
             return market.market_blocks(self.sight, view)
         return moves.move_blocks(self.sight, view)
 
+    def _first_move(self) -> list[Block]:
+        blocks = self._moves()
+        first = [block for block in blocks if isinstance(block, Move) and block.foremost]
+        return [Paragraph(_("You could send this instead:")), *first] if first else blocks
+
     def _position(self) -> list[Block]:
         sight, view = self.sight, self.sight.view
         if not view:
@@ -185,7 +197,7 @@ class Pages:
         if view.table.kind is PhaseKind.OVER:
             return [position.standings(sight, view)]
         return [
-            *position.house_blocks(sight, view),
+            *(position.house_blocks(sight, view) if view.table.kind is not PhaseKind.LOOT else []),
             *position.own_blocks(sight, view),
             *(market.deal_blocks(sight, view) if self.live else []),
             *self._moves(),
@@ -194,6 +206,10 @@ class Pages:
 
     def _help(self) -> list[Block]:
         return answers.help_blocks(self.sight) if any(receipt.wants_help for receipt in self.receipts) else []
+
+
+def _awaited_name(seat: Seat) -> str:
+    return _("a substitute for {name}").format(name=seat.name) if seat.status == Seat.Status.INVITED else seat.name
 
 
 def _without_warnings(receipt: Receipt) -> Receipt:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from games import board, prose, timing
 from games.engine.pieces import ColourObjective, NamedObjective, PhaseKind
 from games.engine.views import SeatView, TallyLine
+from games.models import Seat
 from games.queries import Sight
 from notifications.compose.blocks import Block, Board, Bullets, Heading, Paragraph, Row, Rows
 
@@ -30,8 +31,10 @@ def own_blocks(sight: Sight, view: SeatView) -> list[Block]:
     voice = sight.voice
     card: list[Block] = [Heading(_("Your secret card")), Rows([_objective(voice, line) for line in view.tally.lines])]
     if view.tally.objects and view.table.kind is not PhaseKind.LOOT:
-        worth = _("Your haul is worth {points}, if Merlin catches nobody.")
-        card.append(Paragraph(worth.format(points=prose.points(view.tally.points))))
+        worth = _("If Merlin catches nobody, your haul is worth {points}: {parts}.").format(
+            points=prose.points(view.tally.points), parts=prose.tally_in_brief(voice, view.tally)
+        )
+        card.append(Paragraph(" ".join([worth, *prose.explain_curses(view.tally)])))
     gnomes = [
         prose.describe_gnome(voice, gnome, view, abilities=bool(view.table.beat))
         for gnome in view.table.players[view.seat].gnomes
@@ -70,7 +73,7 @@ def standings(sight: Sight, view: SeatView) -> Rows:
             Row(
                 seat_label(sight, player.seat),
                 prose.points(player.score),
-                _("the trendiest") if player.seat in view.table.winners else "",
+                _("the trendiest brotherhood") if player.seat in view.table.winners else "",
                 board.brotherhood_paint(view.box, player.seat),
                 marked=True,
             )
@@ -81,6 +84,8 @@ def standings(sight: Sight, view: SeatView) -> Rows:
 
 def seat_label(sight: Sight, number: int) -> str:
     seat = sight.seats[number]
+    if seat.status == Seat.Status.INVITED and sight.match.under_way:
+        return _("The seat that {name} left").format(name=seat.name)
     if seat == sight.seat:
         return _("{name} (you)").format(name=seat.name)
     return _("{name} (bot)").format(name=seat.name) if seat.is_bot else seat.name

@@ -85,5 +85,5 @@ def test_the_alternative_text_says_what_the_picture_shows():
 
     words = board.alternative_text(prose.describe_house(prose.Voice(BOX, NAMES, 0), engine.table_view(state)))
 
-    assert "Kitchen: #1 red, #3 blue. Bob’s Gnomalin is hidden here." in words
+    assert "Kitchen: #1 red, #3 blue. Hidden: Bob’s Gnomalin." in words
     assert words.endswith("Dungeon: Eve’s Gnoboule.")

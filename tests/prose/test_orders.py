@@ -15,27 +15,31 @@ RAID = o.Send(gnome=GnomeKind.GNOBOULE, room=Room.KITCHEN, wishes=(RED, BLUE), h
 
 
 def test_an_order_says_what_will_happen():
-    assert prose.describe_order(VOICE, RAID) == (
-        "Gnoboule goes to the kitchen and takes at most 2: red, then blue; then hides."
-    )
+    assert prose.describe_order(VOICE, RAID) == ("Gnoboule goes to the kitchen, takes a red and a blue, then hides.")
     with translation.override("fr"):
         assert prose.describe_order(VOICE, RAID) == (
-            "Gnoboule va dans la cuisine et prend au plus 2\u00a0: un rouge, puis un bleu\u00a0; puis se cache."
+            "Gnoboule va dans la cuisine, prend un rouge et un bleu, puis se cache."
         )
+
+
+def test_the_same_wish_twice_is_counted():
+    order = o.Send(gnome=GnomeKind.GNOBOULE, room=Room.HALL, wishes=(RED, RED, BLUE))
+
+    assert prose.describe_order(VOICE, order) == "Gnoboule goes to the hall and takes 2 red and a blue."
 
 
 def test_what_a_gnome_carries_lowers_what_it_can_take():
     view = engine.seat_view(position("hall: ann gnoboule with fork sock hat duck"), ANN)
 
-    assert "takes at most 1:" in prose.describe_order(VOICE, RAID, view)
+    assert "takes at most 1 (a red, then a blue)" in prose.describe_order(VOICE, RAID, view)
 
 
 def test_a_taken_hiding_place_frees_the_action_set_aside_for_it():
     order = o.Send(gnome=GnomeKind.GNOMALIN, room=Room.KITCHEN, fill=True, hide=True)
     free, taken = (engine.seat_view(position(*lines), ANN) for lines in ((), ["kitchen: bob gnomalin hidden"]))
 
-    assert "at most 1:" in prose.describe_order(VOICE, order, free)
-    assert "at most 2:" in prose.describe_order(VOICE, order, taken)
+    assert "at most 1 (" in prose.describe_order(VOICE, order, free)
+    assert "at most 2 (" in prose.describe_order(VOICE, order, taken)
 
 
 def test_a_bluff_reads_as_one_to_its_maker_and_as_a_claim_to_the_other():

@@ -40,7 +40,7 @@ def test_two_players_play_a_round_with_a_trade_on_their_phones(open_page):
             expect(page.locator("#dock")).to_contain_text(f"Beat {beat}: tap")
             press(page, "Pass")
             expect(page.locator("#dock")).to_contain_text(f"Beat {beat}: You pass")
-    expect(ann.locator("#dock")).to_contain_text("Gnoboule goes to the kitchen and takes at most 2: red, then green")
+    expect(ann.locator("#dock")).to_contain_text("Gnoboule goes to the kitchen, takes a red and a green, then hides")
     check_page(ann, "table-night")
     press(ann, "Send")
     expect(ann.locator("#heading")).to_contain_text("Waiting for Bob")

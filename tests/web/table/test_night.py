@@ -23,7 +23,7 @@ def test_five_taps_give_an_order_that_was_shown_in_words_first():
 
     page.press("gnome gnoboule", "spot kitchen 2", "spot kitchen 1", "hide kitchen")
 
-    assert "Gnoboule goes to the kitchen and takes at most 2: blue, then red; then hides." in page.text("#dock")
+    assert "Gnoboule goes to the kitchen, takes a blue and a red, then hides." in page.text("#dock")
     assert party.view("Ann").orders == ()
     page.press("send")
     wishes = ((BLUE,), (RED,))
