@@ -35,8 +35,14 @@ def broker() -> dict[str, Any]:
     if settings.REDIS_URL:
         return {
             "broker_url": settings.REDIS_URL,
-            # Kombu would try again for six seconds, within the request that sends a wake-up. Workers retry for ever.
-            "broker_transport_options": {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0},
+            "broker_transport_options": {
+                "socket_connect_timeout": 2,
+                "socket_timeout": 5,
+                # Kombu would try again for six seconds, within the request that sends a wake-up. Workers keep trying.
+                "max_retries": 0,
+                # An acknowledgement that Redis misses keeps its slot, and a worker with no slot left is deaf for good.
+                "ack_emulation": False,
+            },
             "worker_prefetch_multiplier": 1,
         }
     return {

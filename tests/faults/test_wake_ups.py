@@ -1,5 +1,6 @@
-"""A request must not wait for a broker that is away."""
+"""A broker that is away holds up no request, and leaves no worker deaf."""
 
+import contextlib
 import socket
 from types import SimpleNamespace
 
@@ -9,7 +10,7 @@ from kombu.exceptions import OperationalError
 
 from games import wakeups
 from merlouf_site import celery
-from tests.services import HOST
+from tests.services import HOST, Redis
 
 
 def test_a_redis_that_is_down_is_tried_once(settings):
@@ -22,6 +23,23 @@ def test_a_redis_that_is_down_is_tried_once(settings):
             broker.default_channel.close()
 
     assert not retries
+
+
+def test_a_worker_takes_tasks_again_after_one_that_began_while_redis_was_down(settings):
+    with Redis() as redis:
+        settings.REDIS_URL = redis.url
+        with Connection(redis.url, transport_options=celery.broker()["broker_transport_options"]) as broker:
+            queue = broker.SimpleQueue("game")
+            queue.consumer.qos(prefetch_count=1)
+            queue.put("wake up")
+            message = queue.get(timeout=60)
+
+            redis.kill()
+            with contextlib.suppress(*broker.connection_errors):  # as Celery does
+                message.ack()
+            redis.start()
+
+            assert queue.channel.qos.can_consume()
 
 
 def test_a_broker_that_hangs_is_left_alone_for_a_while(monkeypatch):

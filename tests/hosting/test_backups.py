@@ -81,4 +81,4 @@ def test_a_backup_that_fails_leaves_the_last_one(backup, monkeypatch):
 
     assert list(backup.parent.iterdir()) == [backup]
     assert backup.read_bytes() == last
-    assert not connection.connection.in_transaction
+    assert not (connection.connection.in_transaction if connection.vendor == "sqlite" else connection.in_atomic_block)
