@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
             name='Forward',
             fields=[
                 ('notice', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='forward', serialize=False, to='games.notice')),
-                ('due_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ('due_at', models.DateTimeField(blank=True, db_index=True, default=django.utils.timezone.now, null=True)),
                 ('attempts', models.PositiveSmallIntegerField(default=0)),
             ],
         ),
