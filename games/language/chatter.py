@@ -103,13 +103,14 @@ class _Sieve:
             return not chatty or bool(line & _NIGHT_WORDS)
         if clause.has(HEADS):
             alone = not clause.has(_NIGHT_WORDS | WARES | {Role.NUMBER, Role.LABEL, Role.TRAP, Role.JOKER})
+            alone = alone or clause.roles & GAME_WORDS == {Role.KEYWORD}  # "..., back at 5"
             welcomes = self.phase is None and clause.has({Role.YES, Role.NO}) and not line & _WAVERING
             return not (alone and chatty) or welcomes or (ordering and clause.has({Role.PASS}))
         if not ordering and (clause.has({Role.LEAVE}) or (clause.has({Role.SELF}) and clause.roles - LINKS <= _IDLE)):
             return False  # "I'll look tonight"
         if clause.in_signature:
             return clause.has(DEEDS | {Role.STANCE})
-        if clause.has(_ORDER_PARTS) and (self.adjoining or line & GAME_WORDS):
+        if clause.has(_ORDER_PARTS) and (self.adjoining or line & GAME_WORDS or self.phase is PhaseKind.LOOT):
             return ordering or not chatty or Role.GNOME in line or (self.adjoining and clause.has(DEEDS))
         # "Bob, my fork for your blue" and "Gnome: Gnomalin", but not a name under a message.
         return not chatty and bool(line & GAME_WORDS)
@@ -134,7 +135,8 @@ class _Sieve:
         self.sifted.near_miss = self.sifted.near_miss or doubt
 
     def _pass_over(self, clause: Clause, line: list[Word], ordering: bool) -> None:
-        if clause.in_signature and not clause.has({Role.UNLESS}) and not _amends_plainly(clause):
+        curious = self.phase is None and clause.asks  # "Count me in. What is this, though?"
+        if curious or (clause.in_signature and not clause.has({Role.UNLESS}) and not _amends_plainly(clause)):
             self.adjoining = False
             return
         if self._is_attempt(clause) or (ordering and _trails(clause)):
@@ -232,7 +234,10 @@ def _goes_on(clause: Clause) -> bool:
         short = (adds or strangers <= FEW) and not clause.has({Role.PROSE})
         return short or first is Role.OR or (first in (Role.THEN, Role.AND) and clause.has(GAME_WORDS))
     if clause.opening in _NIGHT_WORDS:
-        return strangers <= FEW and not clause.has({Role.PROSE})
+        errand = (
+            clause.gap is Gap.PARAGRAPH and clause.roles & GAME_WORDS == {Role.TAKE} and clause.has({Role.GO, Role.TO})
+        )
+        return strangers <= FEW and not clause.has({Role.PROSE}) and not errand  # "Off to pick up the kids"
     return clause.has(TARGETS | PLACES) and clause.has({Role.NOT, Role.AFTERTHOUGHT, Role.MAYBE, Role.BUT, Role.FOR})
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace as replace_field
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.engine.orders import Accept, Agree, Attic, BeatOrder, Buy, Decline, Done, Order, Send, Stance, Tagged
+from games.engine.orders import Accept, Agree, Attic, BeatOrder, Buy, Decline, Done, Order, Send, Tagged
 from games.engine.pieces import GnomeKind, PhaseKind, Room
 from games.engine.views import SeatView
 from games.language.beats import beat_of, stances_of
@@ -15,7 +15,7 @@ from games.language.labels import label_of
 from games.language.market import awaiting_answer, read_answer, read_claim, read_offer, read_pact
 from games.language.night import read_buy, read_free, read_send
 from games.language.readings import Context, Correction, Keyword, Reading, ServiceOrder
-from games.language.roles import ANSWERS, DEEDS, JOINTS, LONERS, PLACES, TARGETS, TRADES, WARES, Role
+from games.language.roles import ANSWERS, DEEDS, JOINTS, LONERS, PLACES, POLITE, TARGETS, TRADES, WARES, Role
 from games.language.short_orders import read_short
 from games.language.statements import Statement, statements
 from games.language.words import Word
@@ -149,7 +149,7 @@ class _Message:
             return read_answer(statement, view, self.context) if not agrees else [_agreement(statement, self.context)]
         if role is Role.PACT or (role is Role.OFFER and statement.of(Role.TRAP)):
             return [read_pact(statement, view, self.context)]
-        if role is Role.CLAIM or (role is None and statement.of(Role.TAKE) and view.table.kind is PhaseKind.LOOT):
+        if role is Role.CLAIM or (role is None and _wants(statement) and view.table.kind is PhaseKind.LOOT):
             return [read_claim(statement)]
         if role in TRADES or (statement.of(Role.FOR) and statement.of(Role.MY, Role.YOUR) and statement.of(*WARES)):
             return [read_offer(statement, view, self.context)]
@@ -169,7 +169,7 @@ class _Message:
         if view.table.kind is PhaseKind.NIGHT:
             raise _which_gnome(statement)
         rewrites = [f"{verb} {text_of(statement.written)}" for verb in ("offer", "claim", "trap")]
-        raise Doubt(_("I cannot tell what you want to do with this."), statement.written, rewrites)
+        raise Doubt(_("We cannot tell what you want to do with this."), statement.written, rewrites)
 
     def _whereabouts(self, view: SeatView) -> dict[GnomeKind, Room]:
         rooms = {gnome.kind: gnome.room for gnome in view.table.players[view.seat].gnomes if gnome.room}
@@ -211,7 +211,7 @@ class _Message:
         )
 
     def _apply_stances(self) -> None:
-        meant = [mark for mark in self.marks if mark.value is not Stance.READY]
+        meant = self.marks
         if meant and not any(isinstance(order, BeatOrder) for order, _words in self.orders):
             # "firm" by itself speaks of the orders already sent.
             waiting = self.context.view.orders if self.context.view and not self.orders else ()
@@ -232,6 +232,12 @@ class _Message:
         for pair in ((Keyword.JOIN, Keyword.DECLINE), (Keyword.PAUSE, Keyword.RESUME)):
             if set(pair) <= set(self.service_orders):
                 raise Doubt(reason, [], pair)
+
+
+def _wants(statement: Statement) -> bool:
+    """ "I'll take the joker", "I want the +5"."""
+    first = statement.words[0]
+    return first.role is Role.TAKE or (first.role in (*_LOOT, Role.NUMBER) and {Role.SELF, Role.ARTICLE} <= first.lead)
 
 
 def _leaves_dungeon(statement: Statement) -> bool:
@@ -256,5 +262,7 @@ def _which_gnome(statement: Statement) -> Doubt:
 def quoted(text: str, words: Sequence[Word]) -> str:
     if not words:
         return ""
+    last = max((index for index, word in enumerate(words) if word.role not in POLITE), default=len(words))
+    words = words[: last + 1]
     closing = "?" if "?" in words[-1].closing else ""
     return " ".join(text[min(word.start for word in words) : max(word.end for word in words)].split()) + closing

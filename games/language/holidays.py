@@ -110,7 +110,7 @@ def read_holiday(word: Word, context: Context) -> Away:
         mode = " autopilot" * ("autopilot" in kinds)
         rewrites = [f"away from {since} until {until}{mode}" for since, until in found]
         raise Doubt(_("These dates can be read in more than one way."), [word], rewrites)
-    reason = _("I could not tell until when you are away. Give the last day of your holiday, today or later.")
+    reason = _("We could not tell until when you are away. Give the last day of your holiday, today or later.")
     raise Doubt(reason, [word], ["away for 7 days"])
 
 

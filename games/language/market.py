@@ -52,7 +52,7 @@ def read_offer(statement: Statement, view: SeatView, context: Context) -> Offer:
     if (says_mine and says_theirs) or (
         one_sided and (says_theirs if verb is Role.GIVE else says_mine and verb is Role.ASK)
     ):
-        raise cursor.doubt(_("I cannot tell who gives what. Put what you give first, then “for”, then what you ask."))
+        raise cursor.doubt(_("We cannot tell who gives what. Put what you give first, then “for”, then what you ask."))
     if not first.items and not second.items:
         raise cursor.doubt(_("What do you give, and what do you ask for?"))
     if one_sided and verb is Role.OFFER:
@@ -84,7 +84,7 @@ def _check_subject(statement: Statement) -> None:
     if head and (
         (first.role in (Role.PLAYER, Role.YOU) and not addressed) or head.lead & {Role.HE, Role.SELF} == {Role.HE}
     ):
-        reason = _("This seems to be about another time or another player, so I have not played it.")
+        reason = _("This seems to be about another time or another player, so we have not played it.")
         raise Doubt(reason, statement.written)
 
 
@@ -119,7 +119,7 @@ def read_items(cursor: Cursor, view: SeatView) -> list[Item]:
     # "Give Bob the fork, I want a blue" must not give the blue away too.
     turns = first.lead & {Role.SELF, Role.HE, Role.GO, Role.LEAVE} or first.gap >= Gap.SENTENCE
     if turns and not cursor.at(Role.PLAYER, Role.FOR, Role.WITH, ahead=-1):
-        raise cursor.doubt(_("I cannot tell who gives what. Put what you give first, then “for”, then what you ask."))
+        raise cursor.doubt(_("We cannot tell who gives what. Put what you give first, then “for”, then what you ask."))
     if "/" in first.before:
         raise cursor.doubt(_("A trade has no fallbacks: join its things with “and”."))
     number = cursor.take(Role.NUMBER)

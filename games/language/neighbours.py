@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine.orders import Stance
+from games.engine.pieces import PhaseKind
 from games.language.readings import Context, Keyword
 from games.language.roles import DEEDS, LINKS, PLACES, POLITE, STRANGERS, Role
 from games.language.vocabulary import is_listed
@@ -16,6 +17,7 @@ _HARMLESS_BESIDE = {Role.IN_BATTLE: {Role.FIGHT, Role.SPEND, Role.GOODIE, Role.Y
 
 def settle(words: Sequence[Word], context: Context) -> None:
     nothing_else = all(word.role in POLITE or word.role is Role.PLAYER for word in words)
+    at_market = context.view is not None and context.view.table.kind is PhaseKind.MARKET
     dealing = any(word.role in (Role.PACT, Role.OFFER) for word in words)
     for index, word in enumerate(words):
         before = words[index - 1].role if index and not word.gap else None
@@ -24,7 +26,9 @@ def settle(words: Sequence[Word], context: Context) -> None:
             word.role = Role.YES
         elif word.role is Role.PLAYER and word.value == context.seat:
             word.role = Role.FAREWELL
-        elif (word.role is Role.TRAP and not dealing) or (word.value is Stance.READY and "(" not in word.before):
+        elif at_market and is_listed(word, "closing"):
+            word.role = Role.DONE
+        elif (word.role is Role.TRAP and not dealing) or _is_just_ready(word):
             word.role = Role.PROSE
         elif word.role in _HARMLESS_BESIDE:
             word.role = Role.FILLER if _is_harmless(words, index) else Role.IF
@@ -34,6 +38,11 @@ def settle(words: Sequence[Word], context: Context) -> None:
             word.role, word.corrected = Role.COURTESY if before else Role.UNKNOWN, None
         else:
             word.role = _role_between(word, before, after)
+
+
+def _is_just_ready(word: Word) -> bool:
+    """ "Dinner is ready" is not the "(ready)" that marks an order."""
+    return word.value is Stance.READY and "(" not in word.before and not is_listed(word, "keeps_plan")
 
 
 def _is_harmless(words: Sequence[Word], index: int) -> bool:

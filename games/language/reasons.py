@@ -16,6 +16,8 @@ from games.language.words import Word
 
 def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
     stranger = next((word for word in clause.words if word.role in FOREIGN), None)
+    # Without what was not understood, a swap may read as a gift.
+    gives = any(word.role is Role.GIVE for word in line)
     if clause.has({Role.RETRACTION, Role.AFTERTHOUGHT}):
         reason = change_of_mind()
     elif clause.has({Role.IF, Role.UNLESS}):
@@ -25,14 +27,14 @@ def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
     elif clause.has({Role.NOT, Role.NO}):
         reason = _("This says what not to do. Send only what is to be done.")
     elif clause.has({Role.MAYBE, Role.CAVEAT}):
-        reason = _("This does not sound decided, so I have not played it.")
+        reason = _("This does not sound decided, so we have not played it.")
     elif clause.has({Role.PAST, Role.REPORT}):
-        reason = _("This seems to be about another time or another player, so I have not played it.")
+        reason = _("This seems to be about another time or another player, so we have not played it.")
     elif stranger is None or (clause.has(LONERS) and not clause.has({Role.GNOME})):
         reason = _("If this is an order, send it as a sentence of its own.")
     else:
-        return Doubt(unknown_word(stranger), line, _mended(line, stranger, context))
-    return Doubt(reason, line, _plain_parts(clause, line))
+        return Doubt(unknown_word(stranger), line, () if gives else _mended(line, stranger, context))
+    return Doubt(reason, line, () if gives else _plain_parts(clause, line))
 
 
 def change_of_mind() -> str:
@@ -40,7 +42,7 @@ def change_of_mind() -> str:
 
 
 def unknown_word(word: Word) -> str:
-    return _("I do not understand “%(word)s” here.") % {"word": word.text[:40]}
+    return _("We do not understand “%(word)s” here.") % {"word": word.text[:40]}
 
 
 def _mended(line: Sequence[Word], stranger: Word, context: Context) -> Iterator[str]:

@@ -53,7 +53,7 @@ def read_short(statement: Statement, context: Context) -> Order | ServiceOrder:
         verb = "decline" if head.role is Role.NO else "accept"
         meant = [f"{verb} {number}" for number in awaiting_answer(context.view, context)]
         meant = meant or ["auto", "confirm"] * (head.role is not Role.NO)
-        raise Doubt(_("I cannot tell what “%(word)s” answers.") % {"word": head.text}, statement.written, meant)
+        raise Doubt(_("We cannot tell what “%(word)s” answers.") % {"word": head.text}, statement.written, meant)
     if head.role is Role.PASS and phase is PhaseKind.MARKET:
         raise Doubt(_("To do nothing more at the market, say “done”."), statement.written, ["done"])
     return _PLAIN[head.role]
@@ -67,7 +67,7 @@ def _check_alone(statement: Statement) -> None:
         beside = word.role in allowed or is_listed(word, "beside_short_order")
         labelled = word.start < head.start and head.role is Role.PASS and word.role in (Role.FOR, Role.TO, Role.ARTICLE)
         # "Nice pass!" and "lol, stop" are conversation.
-        remark = is_listed(word, "remark") and word.start < head.start and not word.closing and not head.gap
+        remark = is_listed(word, "remark") and word.start < head.start and not word.after.strip(" ")
         teases = head.value is Keyword.STOP and word.line == head.line and not is_listed(word, "please")
         if word.start != head.start and (remark or teases or not (beside or labelled)):
             raise Doubt(_("If this is an order, send it as a sentence of its own."), statement.written, [head.text])

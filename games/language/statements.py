@@ -147,5 +147,7 @@ def _between_gnomes(words: Sequence[Word], heads: Sequence[int], number: int) ->
 
 
 def _ask_whose(words: Sequence[Word], head: int) -> int:
-    reason = _("I cannot tell where one order ends and the next begins. Put each on a line that starts with its gnome.")
+    reason = _(
+        "We cannot tell where one order ends and the next begins. Put each on a line that starts with its gnome."
+    )
     raise Doubt(reason, words, [f"{text_of(words[:head])}\n{text_of(words[head:])}"])

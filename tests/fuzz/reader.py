@@ -17,7 +17,7 @@ from tests.engine.positions import BOX
 from tests.language.batches import FILES, cases
 from tests.language.scenes import scene
 
-SCENES = ("night", "later", "market", "bazaar", "loot", "invitation")
+SCENES = ["night", "later", "market", "bazaar", "loot", "invitation"]
 PHRASES = [case.text for path in FILES for case in cases(path)]
 WORDS = sorted({word for text in PHRASES for word in text.split(" ")} | set(lexicon_for(BOX).spellings.values()))
 

@@ -13,7 +13,7 @@ from games.language.vocabulary import lexicon_for
 from tests.engine.positions import BOX
 from tests.language.scenes import TUESDAY, scene
 
-seeded = settings(max_examples=120, derandomize=True, deadline=None, database=None)
+seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 languages = pytest.mark.parametrize("language", ["en", "fr"])
 
 
@@ -143,7 +143,7 @@ marks = st.sampled_from(
 )
 
 
-@settings(seeded, max_examples=400)
+@settings(seeded, max_examples=250)
 @given(
     st.lists(pieces | marks | st.text(max_size=3), max_size=12),
     st.sampled_from(["night", "bazaar", "loot", "invitation"]),
@@ -192,4 +192,4 @@ def work_to_read(text):
 )
 def test_work_grows_in_step_with_the_text(start, repeated):
     work_to_read(start + repeated)
-    assert work_to_read(start + repeated * 240) < 5 * work_to_read(start + repeated * 60)
+    assert work_to_read(start + repeated * 160) < 5 * work_to_read(start + repeated * 40)

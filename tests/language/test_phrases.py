@@ -1,0 +1,51 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from games.language import Unclear, help_sections, read
+from tests.language.batches import FILES, cases, fault_of, meaning
+from tests.language.scenes import scene
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "orders.md").read_text(encoding="utf-8")
+SECTIONS = {section.partition("\n")[0]: section for section in MANUAL.split("\n## ")}
+SCENES = {
+    "At night": "night",
+    "At the market": "market",
+    "Sharing the loot": "loot",
+    "Before the match": "invitation",
+    "At any time": "night",
+}
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_no_phrase_is_misread_and_few_orders_are_refused(path):
+    batch = list(cases(path))
+    faults = {case.text: fault for case in batch if (fault := fault_of(case))}
+    assert {text: fault for text, fault in faults.items() if fault[0] != "refused"} == {}
+    assert len(faults) <= 0.05 * sum(case.is_order for case in batch), faults
+
+
+@pytest.mark.parametrize("title", SCENES)
+def test_the_manuals_examples_mean_the_same_in_both_languages(title):
+    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", SECTIONS[title], re.MULTILINE)
+    assert rows
+    for english, french in rows:
+        assert meaning(english, scene(SCENES[title])) == meaning(french, scene(SCENES[title])) != ()
+
+
+@pytest.mark.parametrize("text", re.findall(r"^\| `(.+?)` \|", SECTIONS["What is asked about"], re.MULTILINE))
+def test_the_manuals_doubtful_texts_are_asked_about_with_a_line_to_send(text):
+    with pytest.raises(Unclear) as raised:
+        read(text, scene("night"))
+    assert raised.value.line in text
+    assert meaning(raised.value.suggestions[0], scene("night"))
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("name", ["night", "invitation"])
+def test_every_example_of_the_help_reads(name, language):
+    context = scene(name, language=language)
+    examples = [entry.example for section in help_sections(context) for entry in section.entries]
+    assert examples
+    assert all(meaning(example, context) for example in examples)

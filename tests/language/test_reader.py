@@ -1,0 +1,101 @@
+from datetime import date
+
+import pytest
+from django.utils import translation
+from msgspec.structs import replace
+
+from games.engine import orders as o
+from games.engine.box import ObjectValues
+from games.engine.pieces import Colour, GnomeKind, Room
+from games.language import Away, Correction, Reading, Say, Unclear, is_reserved, read
+from games.language.spelling import near_words, targets_of
+from games.language.vocabulary import lexicon_for
+from tests.engine.positions import BOX
+from tests.language.scenes import scene
+
+
+def question(text, context):
+    with pytest.raises(Unclear) as raised:
+        read(text, context)
+    return raised.value
+
+
+def test_each_order_comes_with_the_line_that_it_was_read_from():
+    reading = read("Hi!\nGnoboule to the kitchn, take 2 reds.\n3: pass\n\nAnn", scene("night"))
+
+    red = (o.OfColour(Colour.RED),)
+    assert reading.orders == (o.Send(gnome=GnomeKind.GNOBOULE, room=Room.KITCHEN, wishes=(red, red)), o.Pass(beat=3))
+    assert reading.lines == ("Gnoboule to the kitchn, take 2 reds", "3: pass")
+    assert reading.corrections == (Correction("kitchn", "kitchen"),)
+
+
+@pytest.mark.parametrize("text", ["", "Thanks, I'll look tonight.", "Merci, je regarde ce soir.", "> pass"])
+def test_chatter_gives_an_empty_reading(text):
+    assert read(text, scene("night")) == Reading()
+
+
+def test_a_question_is_in_the_active_language_and_its_suggestions_in_the_players():
+    with translation.override("fr"):
+        unclear = question("gnomalin lounge take 2", scene("night", language="fr"))
+
+    assert "emplacement" in unclear.reason
+    assert unclear.suggestions == ("gnomalin salon prend n'importe, n'importe", "gnomalin salon prend #2")
+
+
+def test_a_typo_in_a_trade_is_offered_back_corrected():
+    assert question("offer bob fork for bleue and tepot", scene("market")).suggestions == (
+        "offer Bob fork for blue and teapot",
+    )
+
+
+def test_accept_without_a_number_means_the_offer_that_was_shown():
+    assert read("accept", scene("bazaar", shown=(2,))).orders == (o.Accept(2),)
+    assert question("accept", scene("bazaar", shown=(1, 2))).suggestions == ("accept 1", "accept 2")
+    assert question("accept", scene("market", shown=())).suggestions == ()
+
+
+def test_talk_is_kept_as_written_and_an_order_under_it_is_played():
+    reading = read("Tell ZOE: Gnoboule hall, <b>take</b> red!\npass", scene("night"))
+
+    assert reading.service_orders == (Say("Gnoboule hall, <b>take</b> red!", 2),)
+    assert reading.orders == (o.Pass(),)
+
+
+def test_a_date_in_figures_is_day_first_in_french():
+    assert read("absent jusqu'au 2/3", scene("night", language="fr")).service_orders == (Away(date(2027, 3, 2)),)
+
+
+def test_names_that_differ_by_a_digit_are_told_apart():
+    context = scene("market", names=("Ann", "Bob", "Bob2"))
+
+    assert read("ask bob2 blue", context).orders[0].to == 2
+    assert read("ask bob 2 blue", context).orders == (o.Offer(1, ask=(o.ObjectItem(Colour.BLUE),) * 2),)
+
+
+def test_a_hosts_own_objects_are_read_but_never_guessed_at():
+    spoon = ObjectValues(Colour.RED, {"en": "the spoon", "fr": "la cuillère"})
+    view = scene("night").view
+    context = scene("night", view=replace(view, box=replace(BOX, objects={**BOX.objects, "spoon": spoon})))
+
+    assert read("gnomagik hall prend la cuillere", context).orders[0].wishes == ((o.Named("spoon"),),)
+    assert question("gnomagik hall take spool", context).suggestions[0] == "gnomagik hall take spoon"
+
+
+def test_words_of_the_language_are_reserved_and_common_names_are_not():
+    assert all(is_reserved(word, BOX) for word in ("Hall", "ENTRÉE", "pass", "Fork", "Violet", "say", "42"))
+    assert not any(is_reserved(name, BOX) for name in ("Ann", "Dan", "Will", "Nick", "Ben", "Max", "Zoé", "Rose"))
+
+
+def test_the_list_of_real_words_covers_the_vocabulary():
+    assert near_words()[0] == targets_of(lexicon_for(BOX)), "run python -m games.language.near_words"
+
+
+def test_a_swap_that_is_not_understood_is_never_offered_back_as_a_gift():
+    assert question("I'll give Bob my frog if he gives me a blue", scene("market")).suggestions == ()
+
+
+@pytest.mark.parametrize(("text", "stance"), [("firm", o.Stance.FIRM), ("ok, keep my plan", o.Stance.READY)])
+def test_a_stance_alone_restates_the_orders_already_sent(text, stance):
+    view = replace(scene("night").view, orders=(o.Pass(beat=1, stance=o.Stance.DRAFT),))
+
+    assert read(text, scene("night", view=view)).orders == (o.Pass(beat=1, stance=stance),)
