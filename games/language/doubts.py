@@ -21,7 +21,7 @@ def text_of(words: Sequence[Word]) -> str:
 
 def swapped(words: Sequence[Word], old: Word | None, new: str) -> str:
     """The words as a text again, with one of them replaced."""
-    pieces = []
+    pieces: list[str] = []
     for word in words:
         text = new if old and word.start == old.start else word.corrected or word.text
         pieces.append(f"{', ' if word.gap and pieces else ' '}{text}")

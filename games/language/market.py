@@ -160,7 +160,7 @@ def _object(cursor: Cursor, view: SeatView) -> ObjectItem:
 
 def awaiting_answer(view: SeatView, context: Context) -> dict[int, int | None]:
     """The offers and pacts that the player was shown and can answer, with their makers where these are known."""
-    makers = {each.number: each.maker for each in (*view.offers, *view.pacts)}
+    makers = {offer.number: offer.maker for offer in view.offers} | {pact.number: pact.maker for pact in view.pacts}
     settled = {offer.number for offer in view.offers if offer.maker == view.seat}
     settled |= {pact.number for pact in view.pacts if view.seat in pact.accepted}
     shown = makers if context.shown is None else context.shown

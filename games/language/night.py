@@ -147,7 +147,7 @@ class _Errand:
         """ "fight 2", "use my goodie to fight for the hiding place", "se bat avec deux goodies"."""
         cursor = self.cursor
         first = cursor.words[cursor.index]
-        parts = []
+        parts: list[Word] = []
         while cursor.at(Role.FIGHT, Role.SPEND, Role.GOODIE, Role.WITH, Role.MY, Role.FOR) or self._is_stake(parts):
             parts.append(cursor.step())
         following = cursor.peek()
