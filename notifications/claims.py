@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from games.models import Notice
@@ -17,9 +17,7 @@ LONGEST_PAUSE = timedelta(hours=1)
 
 def claim(most: int, match_id: str | None = None) -> list[Notice]:
     """The longest due, and never two of one seat: each of its mails tells the story from where the last one stopped."""
-    due = free_to_go(timezone.now())
-    if match_id:
-        due = due.filter(match=UUID(match_id))
+    due = free_to_go(timezone.now(), match_id)
     if not due.exists():  # SQLite would take its write lock even for nothing
         return []
     with transaction.atomic():
@@ -30,11 +28,21 @@ def claim(most: int, match_id: str | None = None) -> list[Notice]:
     return list(claimed.prefetch_related("seat__match__seats", "player__push_subscriptions"))
 
 
-def free_to_go(now: datetime) -> QuerySet[Notice]:
+def free_to_go(now: datetime, match_id: str | None = None) -> QuerySet[Notice]:
     earlier = Q(due_at__lte=now, pk__lt=OuterRef("pk"))
     under_way = Q(due_at__gt=now, attempts__gt=0)
-    ahead = Notice.objects.filter(earlier | under_way, seat=OuterRef("seat"))
-    return Notice.objects.filter(~Exists(ahead), due_at__lte=now).order_by("due_at")
+    ahead = Notice.objects.filter(unindexed(earlier | under_way), seat=OuterRef("seat"))
+    free = Notice.objects.filter(~Exists(ahead)).order_by("due_at")
+    due = Q(due_at__lte=now)
+    return free.filter(unindexed(due), match=UUID(match_id)) if match_id else free.filter(due)
+
+
+def unindexed(condition: Q) -> Case:
+    """Keeps the planner off the index of due notices, where a seat or a match is the way in.
+
+    That index is nearly always empty, and PostgreSQL would go on thinking so as it read a whole backlog for each row.
+    """
+    return Case(When(condition, then=True), default=False)
 
 
 def still_claimed(notice: Notice) -> QuerySet[Notice]:
