@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.language.doubts import Doubt
 from games.language.phrases import phrase_at
-from games.language.readings import Away, Context
+from games.language.readings import Away, Context, Keyword
 from games.language.roles import Role
 from games.language.vocabulary import Lexicon, Meaning, entries, vocabularies, vocabulary
 from games.language.words import Gap, Word
@@ -83,7 +83,7 @@ def _runs_on(previous: Word, word: Word, last: Part, part: Part) -> bool:
     if last.kind == "months" and previous.after == ". ":
         return part.kind in ("numbers", "until")
     wrapped = word.gap is Gap.LINE and (last.kind in ("until", "since", "filler") or part.kind in ("months", "until"))
-    return wrapped or part.kind in ("autopilot", "wait")
+    return wrapped or (part.kind in ("autopilot", "wait") and word.key != Keyword.AUTO)
 
 
 def _part_at(words: Sequence[Word], index: int) -> tuple[Part | None, int]:

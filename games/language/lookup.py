@@ -49,6 +49,10 @@ def _identify(plain: Sequence[Word], index: int, lexicon: Lexicon, context: Cont
     if holiday := holiday_at(plain, index):
         return joined(plain[index : index + holiday[1]], Role.HOLIDAY, holiday[0]), holiday[1]
     meaning, length = phrase_at(plain, index, lexicon) or (None, 0)
+    if (
+        length > 1 and (holiday := holiday_at(plain, index + length - 1)) and holiday[0].parts
+    ):  # "hide", then "away until Friday"
+        meaning, length = phrase_at(plain[index : index + length - 1], 0, lexicon) or (None, 0)
     if (player := player_at(plain, index, context)) and player[1] >= length:
         return joined(plain[index : index + player[1]], Role.PLAYER, player[0]), player[1]
     if meaning:

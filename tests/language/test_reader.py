@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.engine import orders as o
 from games.engine.box import ObjectValues
 from games.engine.pieces import Colour, GnomeKind, Room
-from games.language import Away, Correction, Reading, Say, Unclear, is_reserved, read
+from games.language import Away, Correction, Keyword, Reading, Say, Unclear, is_reserved, read
 from games.language.spelling import near_words, targets_of
 from games.language.vocabulary import lexicon_for
 from tests.engine.positions import BOX
@@ -99,3 +99,10 @@ def test_a_stance_alone_restates_the_orders_already_sent(text, stance):
     view = replace(scene("night").view, orders=(o.Pass(beat=1, stance=o.Stance.DRAFT),))
 
     assert read(text, scene("night", view=view)).orders == (o.Pass(beat=1, stance=stance),)
+
+
+def test_a_holiday_is_kept_apart_from_the_lines_around_it():
+    reading = read("gnoboule hall hide\naway until Friday\nauto", scene("night"))
+
+    assert reading.orders == (o.Send(gnome=GnomeKind.GNOBOULE, room=Room.HALL, hide=True),)
+    assert reading.service_orders == (Away(date(2027, 1, 8)), Keyword.AUTO)
