@@ -13,9 +13,10 @@ from django.utils import timezone
 from games.actions import clock
 from games.models import Notice, Phase, Pulse
 from merlouf_site import vitals
+from notifications.dispatch import why_all_is_put_off
 from notifications.inbound.imap import MailboxError, check_mailbox
 from notifications.models import Forward, ReceivedMail
-from notifications.transports import Refused, TryLater, mail
+from notifications.transports import NoSuchAddress, Refused, TryLater, mail
 
 LATE_SECONDS = 60
 TIMEOUT_SECONDS = 5
@@ -34,7 +35,8 @@ def database() -> str:
             raise Ailing(str(error), "Check MERLOUF_HOME and its disk, or restore a backup.") from error
         raise Ailing(str(error), "Start PostgreSQL, and check DATABASE_URL.") from error
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        raise Ailing("its tables are missing or out of date", "Run `merlouf migrate`.")
+        state = "out of date" if executor.loader.applied_migrations else "empty"
+        raise Ailing(f"{connection.settings_dict['NAME']} is {state}", "Run `merlouf serve` or `merlouf migrate`.")
     return f"{connection.display_name}, {connection.settings_dict['NAME']}"
 
 
@@ -71,17 +73,25 @@ def mail_out(test_address: str | None = None) -> str:
         if test_address:
             raise Ailing("mail is kept on the mailbox page", "Set EMAIL_URL to send it.")
         return "kept on the mailbox page, as EMAIL_URL is not set"
+    if not settings.MERLOUF_RELAY:
+        raise Ailing("no mail leaves, and no deadline passes", "Set EMAIL_URL.")
     try:
         mail.probe()
         if test_address:
             with mail.connect() as smtp:
                 smtp.send_message(trial_mail(test_address))
+    except smtplib.SMTPRecipientsRefused as error:
+        remedy = "Check that address, and that the relay lets this account write to other domains."
+        raise Ailing(f"the relay refuses {test_address}: {mail.meaning_of(error)}", remedy) from error
     except (TryLater, Refused, OSError) as error:
         remedy = (
             "Check EMAIL_URL (smtp+tls:// for port 587, smtps:// for 465), and that its account may send as "
             f"{settings.MERLOUF_ADDRESS}. Many providers want an app password."
         )
         raise Ailing(str(error), remedy) from error
+    if reason := why_all_is_put_off():
+        remedy = "Deadlines wait meanwhile. Check the relay's log and quota, and that it lets this account relay."
+        raise Ailing(f"the relay lets us in, but puts off every mail: {reason}", remedy)
     found = f"{settings.MERLOUF_RELAY['host']} takes mail from {settings.MERLOUF_ADDRESS}"
     return f"{found}, and took one for {test_address}" if test_address else found
 
@@ -90,8 +100,28 @@ def trial_mail(address: str) -> EmailMessage:
     message = EmailMessage()
     message["From"], message["To"], message["Subject"] = f"Merlouf <{settings.MERLOUF_ADDRESS}>", address, "A trial"
     message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain=settings.MERLOUF_ADDRESS.split("@")[1])
-    message.set_content("Mail from Merlouf arrives. This one's headers show whether SPF, DKIM and DMARC passed.")
+    message["Reply-To"] = trial_address()
+    message.set_content(
+        "Mail from Merlouf arrives. This one's headers show whether SPF, DKIM and DMARC passed.\n\n"
+        "Now reply with a few words. If Merlouf answers within a minute, mail in works too.\n"
+        "If your reply bounces because of the + in its address, set MERLOUF_PLUS_ADDRESSES=off.\n"
+    )
     return message
+
+
+def trial_address() -> str:
+    return settings.MERLOUF_ADDRESS.replace("@", "+trial@" if settings.MERLOUF_PLUS_ADDRESSES else "@")
+
+
+def replies_are_taken() -> None:
+    """Only a relay that also keeps the mailbox knows. Any other failure of the relay's is a matter for mail out."""
+    try:
+        mail.probe(trial_address())
+    except NoSuchAddress as error:
+        remedy = "Check MERLOUF_ADDRESS. If its mailbox takes no + part, set MERLOUF_PLUS_ADDRESSES=off."
+        raise Ailing(f"replies would bounce: {error}", remedy) from error
+    except TryLater:
+        pass
 
 
 def mail_in(smtp_port: int) -> str:
@@ -101,6 +131,7 @@ def mail_in(smtp_port: int) -> str:
             check_mailbox(settings.IMAP_URL)
         except MailboxError as error:
             raise Ailing(str(error), "Check IMAP_URL, and that the mailbox allows IMAP.") from error
+        replies_are_taken()
         read_at = Pulse.read().mailbox_read_at
         if not read_at or (timezone.now() - read_at).total_seconds() > LATE_SECONDS:
             raise Ailing("the mailbox opens, but nothing reads it", "Run `merlouf serve` or `merlouf read_imap`.")

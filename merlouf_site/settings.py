@@ -21,6 +21,7 @@ MERLOUF_HOME = env.folder("MERLOUF_HOME", user_data_path("merlouf"))
 _site = env.site_url("MERLOUF_URL", "http://localhost:8000")
 MERLOUF_URL = f"{_site.scheme}://{_site.netloc}"
 MERLOUF_ADDRESS = env.address("MERLOUF_ADDRESS", "merlouf@localhost")
+MERLOUF_PLUS_ADDRESSES = env.switch("MERLOUF_PLUS_ADDRESSES", True)
 MERLOUF_BOX = env.text("MERLOUF_BOX")
 MERLOUF_MIN_PHASE_SECONDS = env.number("MERLOUF_MIN_PHASE_SECONDS", 60)
 MERLOUF_RATE_LIMITS = env.switch("MERLOUF_RATE_LIMITS", True)
@@ -153,6 +154,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "POSTPROCESSING_HOOKS": ["games.api.openapi.complete"],
     "SERVE_AUTHENTICATION": [],
     "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "defaultModelsExpandDepth": 0},  # unfolded, they freeze a phone
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "REDOC_DIST": "SIDECAR",

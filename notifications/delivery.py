@@ -36,26 +36,28 @@ class Parcel:
     raw: bytes
 
 
-def deliver(notices: list[Notice], relay: Relay) -> None:
-    """Raises `Unreachable` as soon as the relay fails. What was not tried is released."""
+def deliver(notices: list[Notice], relay: Relay) -> int:
+    """Gives how many the relay took, or raises `Unreachable` as soon as it fails. What was not tried is released."""
     last_start = time.monotonic() + claims.LEASE.total_seconds() - TIMEOUT_SECONDS
     parcels = []
     for notice in notices:
         with recording_failure(notice):
             if parcel := prepare(notice):
                 parcels.append(parcel)
-    parcels = store(parcels)
+    parcels, taken = store(parcels), 0
     try:
         while parcels:
             parcel = parcels.pop(0)
             with recording_failure(parcel.notice):
                 if settings.MERLOUF_RELAY:
                     relay.send(mime.ascii_address(parcel.mail.recipient), parcel.raw)
+                taken += 1
                 mark_sent(parcel.notice, parcel.letter, parcel.mail)
             if time.monotonic() > last_start:
                 break
     finally:
         claims.release(parcel.notice for parcel in parcels)
+    return taken
 
 
 def prepare(notice: Notice) -> Parcel | None:
@@ -84,9 +86,10 @@ def store(parcels: list[Parcel]) -> list[Parcel]:
     """Gives those that may still leave: while they were written, a claim may have lapsed or a player have left."""
     with transaction.atomic():
         ours = claims.hold([parcel.notice for parcel in parcels])
-        for parcel in parcels:
-            if parcel.notice in ours:
-                parcel.mail.save()
+        mails = [parcel.mail for parcel in parcels if parcel.notice in ours]
+        for retried in (mail for mail in mails if mail.pk):
+            retried.save()
+        SentMail.objects.bulk_create(mail for mail in mails if not mail.pk)
     claims.release(parcel.notice for parcel in parcels if parcel.notice not in ours)
     return [parcel for parcel in parcels if parcel.notice in ours]
 
@@ -132,6 +135,7 @@ def recording_failure(notice: Notice) -> Iterator[None]:
         raise
     except TryLater as error:
         fail(notice, str(error), MOST_ATTEMPTS)
+        forwards.queue(notice)
     except Refused as error:
         if isinstance(error, NoSuchAddress) and notice.player:
             address = notice.data.get("to") or notice.player.email

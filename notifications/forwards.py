@@ -4,12 +4,14 @@ import logging
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone, translation
 
 from games import wakeups
+from games.actions import clock
 from games.models import Notice
 from notifications import claims
-from notifications.compose import summarise
+from notifications.compose import compose, summarise
 from notifications.models import Forward
 from notifications.transports import Channel, TryLater, chat, push
 
@@ -20,15 +22,29 @@ MOST_ATTEMPTS = 8  # about ten minutes, after which it is old news
 
 
 def queue(notice: Notice) -> None:
-    if channel_of(notice).reaches(notice):
-        Forward.objects.create(notice=notice)
+    if channel_of(notice).reaches(notice) and Forward.objects.get_or_create(notice=notice)[1]:
         wakeups.wake(TASK)
+
+
+def overtake_the_mail() -> bool:
+    """While the relay is down, a notice does not wait for its mail. Says whether there was one."""
+    waiting = Q(due_at__lte=timezone.now()) | Q(attempts__gt=0)
+    held_up = Notice.objects.filter(waiting, due_at__isnull=False, forward=None).order_by("pk")
+    if not (clock.relay_is_down() and (notice := held_up.first())):
+        return False
+    goes = False
+    try:
+        is_bulletin = notice.kind == Notice.Kind.BULLETIN
+        goes = channel_of(notice).reaches(notice) and bool(is_bulletin or compose(notice, settings.MERLOUF_ADDRESS))
+    finally:  # a notice that crashes must not stay first in line
+        Forward.objects.get_or_create(notice=notice, defaults={"due_at": timezone.now() if goes else None})
+    return True
 
 
 def send_one() -> bool:
     """Says whether there may be more to send."""
     if not (forward := claim()):
-        return False
+        return overtake_the_mail()
     notice = forward.notice
     try:
         with translation.override(language_of(notice)):
@@ -40,7 +56,7 @@ def send_one() -> bool:
             return True
     except Exception:
         logger.exception("A push or chat message was given up", extra={"notice": notice.pk})
-    forward.delete()
+    Forward.objects.filter(pk=forward.pk).update(due_at=None)
     return True
 
 

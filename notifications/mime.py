@@ -35,7 +35,7 @@ def headers(mail: SentMail) -> dict[str, str]:
     fields = {
         "From": f"Merlouf <{settings.MERLOUF_ADDRESS}>",
         "To": ascii_address(mail.recipient),
-        "Reply-To": f"Merlouf <{mail.reply_address}>",
+        "Reply-To": f"Merlouf <{mail.reply_address if settings.MERLOUF_PLUS_ADDRESSES else settings.MERLOUF_ADDRESS}>",
         "Subject": as_text(mail.subject),
         "Date": format_datetime(timezone.now()),
         "Message-ID": mail.message_id,

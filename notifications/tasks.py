@@ -13,7 +13,7 @@ from games import wakeups
 from notifications import forwards
 from notifications.dispatch import Dispatcher
 from notifications.inbound.intake import forget_mail_before
-from notifications.models import SentMail
+from notifications.models import Forward, SentMail
 
 SLICE_SECONDS = 0.5  # short, so that a live match's task never waits long behind a backlog
 
@@ -70,6 +70,7 @@ def tidy() -> None:
     """Forgets the words of old mail. A sent mail's token stays, so that a late reply still gets its answer."""
     before = timezone.now() - timedelta(days=settings.MERLOUF_KEEP_MAIL_DAYS)
     forget_mail_before(before)
+    Forward.objects.filter(due_at=None, notice__sent_at__isnull=False).delete()
     old = SentMail.objects.filter(created_at__lt=before).exclude(text="")
     # The text of an open phase's mail is what tells a reply's own words from its quotes.
     still_asking = old.filter(phase__closed_at=None, match__finished_at=None, phase__isnull=False)

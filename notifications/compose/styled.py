@@ -7,6 +7,7 @@ from urllib.parse import quote
 from zlib import crc32
 
 from css_inline import CSSInliner
+from django.conf import settings
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -69,8 +70,12 @@ def picture_id(png: bytes) -> str:
 
 def mailto(address: str, subject: str, order: str) -> str | None:
     """With the thread's subject if there is room for it; none for an order too long to fit."""
+    mark = ""
+    if not settings.MERLOUF_PLUS_ADDRESSES:  # a button's mail answers no other, so its subject must carry the token
+        address, mark = settings.MERLOUF_ADDRESS, f" [{address.partition('+')[2].partition('@')[0]}]"
+    topics = (f"Re: {subject}{mark}", f"Merlouf{mark}")
     to, body = quote(address, safe="@"), quote("\r\n".join(order.splitlines()), safe="")
-    links = (f"mailto:{to}?subject={quote(topic, safe='')}&body={body}" for topic in (f"Re: {subject}", "Merlouf"))
+    links = (f"mailto:{to}?subject={quote(topic, safe='')}&body={body}" for topic in topics)
     return next((link for link in links if len(link) <= LONGEST_MAILTO), None)
 
 

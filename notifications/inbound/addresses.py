@@ -1,5 +1,6 @@
 """The service's own address, with or without a token: `merlouf+TOKEN@host`."""
 
+import re
 from collections.abc import Sequence
 from email.utils import parseaddr
 
@@ -8,6 +9,7 @@ from django.conf import settings
 from notifications.inbound.mime import Mail
 
 MAX_TOKENS = 10
+_ENDING_A_SUBJECT = re.compile(r"\[([a-z2-7]{24})\]\s*$")
 
 
 def token_in(address: str) -> str | None:
@@ -21,7 +23,9 @@ def token_in(address: str) -> str | None:
 
 
 def tokens_of(mail: Mail, envelope: Sequence[str]) -> list[str]:
-    """One for each of our addresses that the mail was sent to."""
+    """One for each of our addresses that the mail was sent to, and a button's where addresses take no + part."""
     named = [address for _, address in mail.mailboxes("To", "Cc", "Delivered-To", "X-Original-To", "Envelope-To")]
-    tokens = (token_in(address) for address in (*envelope, *named) if address.isprintable())
+    tokens = [token_in(address) for address in (*envelope, *named) if address.isprintable()]
+    if not settings.MERLOUF_PLUS_ADDRESSES:
+        tokens += _ENDING_A_SUBJECT.findall(mail.header("Subject"))
     return list(dict.fromkeys(token for token in tokens if token is not None))[:MAX_TOKENS]

@@ -63,10 +63,10 @@ class SentMail(models.Model):
 
 
 class Forward(models.Model):
-    """A notice that has yet to go out by push or to a group's chat."""
+    """A notice that goes out by push or to a group's chat. The row outlives that, so that it goes but once."""
 
     notice = models.OneToOneField(Notice, models.CASCADE, primary_key=True, related_name="forward")
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(null=True, blank=True, default=timezone.now, db_index=True)  # none once done
     attempts = models.PositiveSmallIntegerField(default=0)
 
     def __str__(self) -> str:

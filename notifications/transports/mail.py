@@ -16,6 +16,8 @@ IDLE_SECONDS = 20
 MAILS_A_CONNECTION = 100  # a common limit of relays
 STATUS = re.compile(r"\b5\.(\d{1,3}\.\d{1,3})\b")  # RFC 3463
 DEAD_ADDRESS = {"1.1", "1.2", "1.3", "1.6", "1.10", "2.1"}
+# RFC 3463's subjects 1 and 2, the address and the mailbox, save the two details that are about the sender.
+ABOUT_THE_RECIPIENT = re.compile(r"\b[45]\.(1\.(?![78]\b)|2\.)\d")
 OUR_QUOTA = "4.5"
 # Many servers give no status, and answer 550 both for an unknown user and for a sender whom they will not serve.
 OUR_FAULT = re.compile(r"relay|authenti|sender|spam|block|policy|denied|limit|quota", re.IGNORECASE)
@@ -63,14 +65,16 @@ class Relay:
         self.smtp = None
 
 
-def probe() -> None:
-    """Raises `Unreachable` unless the relay lets us in and accepts our address. Nothing is sent."""
+def probe(recipient: str = "") -> None:
+    """Raises unless the relay lets us in, and accepts our address and any recipient. Nothing is sent."""
     try:
         with contextlib.closing(connect()) as smtp:
             code, answer = smtp.mail(settings.MERLOUF_ADDRESS)
-            smtp.putcmd("QUIT")
             if code != 250:
                 raise smtplib.SMTPSenderRefused(code, answer, settings.MERLOUF_ADDRESS)
+            if recipient and (verdict := smtp.rcpt(recipient))[0] >= 400:
+                raise smtplib.SMTPRecipientsRefused({recipient: verdict})
+            smtp.putcmd("QUIT")
     except OSError as error:
         raise meaning_of(error) from error
 
@@ -115,6 +119,11 @@ def meaning_for_recipient(code: int, reason: str) -> Exception:
     if status in DEAD_ADDRESS or (not status and code in (550, 551, 553) and not OUR_FAULT.search(reason)):
         return NoSuchAddress(reason)
     return TryLater(reason)
+
+
+def may_be_for_everyone(reason: str) -> bool:
+    """Whether this is an answer of the relay's that puts no blame on the recipient."""
+    return reason[:3].isdecimal() and not ABOUT_THE_RECIPIENT.search(reason)
 
 
 def said(code: int, answer: bytes | str) -> str:

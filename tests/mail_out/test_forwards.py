@@ -1,8 +1,10 @@
 import pytest
 
+from games.actions import clock
+from games.models import Match
 from notifications import forwards
 from notifications.models import Forward, PushSubscription
-from notifications.transports import TryLater, push
+from notifications.transports import TryLater, chat, push
 
 
 @pytest.fixture
@@ -24,7 +26,7 @@ def pushed(turn, monkeypatch):
     return phone
 
 
-def test_a_push_follows_the_mail_once_however_often_the_mail_is_tried(pushed, relay, drain):
+def test_a_push_goes_once_however_often_the_mail_is_tried(pushed, relay, drain):
     relay.answers["DATA"] = "451 4.3.0 Not now"
     drain()
     relay.answers.clear()
@@ -53,7 +55,37 @@ def test_a_push_is_given_up_in_the_end(pushed, drain):
         drain(after=3600)
         assert forwards.send_one()
 
-    assert not Forward.objects.exists()
+    assert not Forward.objects.exclude(due_at=None).exists()
+
+
+def forward_all():
+    while forwards.send_one():
+        pass
+
+
+def test_a_push_does_not_wait_for_a_relay_that_is_down_and_is_not_repeated_with_the_mail(pushed, relay, drain):
+    relay.kill()
+    drain()
+    forward_all()
+    assert len(pushed) == 1
+
+    relay.start()
+    drain(after=6)
+    forward_all()
+
+    assert (len(pushed), len(relay.mails)) == (1, 1)
+
+
+def test_while_the_relay_is_down_the_chat_is_told_and_no_turn_that_is_over_is_pushed(party, pushed, monkeypatch):
+    posts = []
+    monkeypatch.setattr(chat, "send", lambda notice, summary: posts.append(summary))
+    Match.objects.update(chat_webhook="https://chat.example/hook")
+    party.play_phase()
+    clock.relay_failed()
+
+    forward_all()
+
+    assert (len(pushed), len(posts)) == (1, 1)
 
 
 def test_nothing_is_queued_for_a_player_with_no_device(turn, drain):

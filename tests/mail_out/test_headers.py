@@ -1,11 +1,14 @@
 import email
 import email.policy
+import html
 import re
+from urllib.parse import unquote
 
 import pytest
 
 from games import outbox
 from games.models import Match, Notice, Player
+from notifications.inbound.intake import receive
 from notifications.models import SentMail
 from tests.table import player
 
@@ -22,6 +25,19 @@ def test_a_turn_mail_has_the_headers_of_the_contract(party, relay, drain):
     assert (stored.seat, stored.phase, stored.player) == (party.seat("Ann"), party.phase, party.players["Ann"])
     assert (mail["Auto-Submitted"], mail["X-Auto-Response-Suppress"]) == ("auto-generated", "All")
     assert str(party.id) in mail["List-Id"]
+
+
+def test_without_plus_addresses_a_reply_and_a_button_still_find_their_mail(turn, relay, drain, settings):
+    settings.MERLOUF_PLUS_ADDRESSES = False
+    drain()
+    [mail] = relay.mails
+    page = html.unescape(mail.get_body(["html"]).get_content())
+    to, subject = map(unquote, re.search(r"mailto:(.*?)\?subject=(.*?)&", page).groups())
+
+    assert to == mail["Reply-To"].addresses[0].addr_spec == "merlouf@localhost"
+    for header in (f"In-Reply-To: {mail['Message-ID']}", f"Subject: {subject}"):
+        received = receive(f"From: {ANN}\r\nTo: {to}\r\n{header}\r\n\r\npass".encode(), [to])
+        assert received.answers == SentMail.objects.get()
 
 
 def test_a_mail_has_the_stored_text_and_html_and_the_picture_that_it_names(party, relay, drain):

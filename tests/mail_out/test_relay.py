@@ -8,9 +8,11 @@ from aiosmtpd.smtp import AuthResult
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from django.utils import timezone
 
 from games.actions import clock
-from games.models import Notice
+from games.models import Notice, Outage, Pulse
+from merlouf_site import doctor
 from notifications.transports import NoSuchAddress, Refused, TryLater, Unreachable, mail
 from tests.services import HOST, Relay
 
@@ -115,6 +117,47 @@ def test_the_clock_knows_while_the_relay_is_down_and_nothing_is_lost(party, rela
 
     assert not clock.relay_is_down()
     assert len(relay.to(ANN, "turn")) == len(relay.to("bob@example.org", "turn")) == 1
+
+
+@pytest.mark.parametrize(
+    ("step", "answer"),
+    [("RCPT", "454 4.7.1 Relay access denied"), ("DATA", "451 4.3.0 Queue full"), ("DATA", "550 5.4.5 Over quota")],
+)
+def test_a_relay_that_lets_us_in_and_takes_no_mail_is_down_until_it_takes_one(party, relay, drain, step, answer):
+    relay.answers[step] = answer
+    for _ in range(3):
+        drain(after=2)
+    for _ in range(2):
+        drain(after=600)
+    assert (timezone.now() - Pulse.read().relay_down_since).total_seconds() >= 1200
+    with pytest.raises(doctor.Ailing, match=answer):
+        doctor.mail_out()
+
+    relay.answers.clear()
+    drain(after=600)
+
+    assert relay.mails
+    assert not clock.relay_is_down()
+    assert Outage.objects.count() == 1
+
+
+def test_full_mailboxes_stop_no_clock(party, relay, drain):
+    relay.answers["RCPT"] = "452 4.2.2 Mailbox full"
+
+    drain()
+
+    assert Notice.objects.exclude(error="").count() == 2
+    assert not clock.relay_is_down()
+
+
+def test_the_doctor_finds_that_replies_would_bounce(relay):
+    doctor.replies_are_taken()
+    relay.answers["RCPT"] = "550 5.1.1 User unknown"
+
+    with pytest.raises(doctor.Ailing) as ailing:
+        doctor.replies_are_taken()
+
+    assert "MERLOUF_PLUS_ADDRESSES=off" in ailing.value.remedy
 
 
 def test_a_public_site_with_no_relay_keeps_its_mail_until_it_has_one(turn, drain, settings):
