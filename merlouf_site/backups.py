@@ -54,8 +54,11 @@ def back_up(path: Path) -> int:
     """Gives the number of rows. The file appears whole or not at all, and only its owner can read it."""
     executor = MigrationExecutor(connection)
     migrations = executor.loader.graph.leaf_nodes()
+    if not executor.loader.applied_migrations:
+        name = connection.settings_dict["NAME"]
+        raise BackupError(f"There is nothing to back up: {name} is empty. Check MERLOUF_HOME and DATABASE_URL.")
     if executor.migration_plan(migrations):
-        raise BackupError("The database is empty, or older than this version. Check the settings, or migrate it first.")
+        raise BackupError("The database is older than this version. Run `merlouf migrate` first.")
     rows = 0
     with replacing(path) as file, gzip.open(file, "wb", compresslevel=4) as packed, snapshot():
 

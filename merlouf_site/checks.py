@@ -7,22 +7,21 @@ from django.core import checks
 
 from games.engine.box_file import BoxError, load_box
 from games.language.vocabulary import bare, box_names, is_reserved
+from merlouf_site.environment import WrongSetting
 
 
-def box_is_sound(**options: Any) -> list[checks.CheckMessage]:
+def refuse_a_wrong_box() -> None:
     if not settings.MERLOUF_BOX:
-        return []
+        return
     try:
         names = box_names(load_box(settings.MERLOUF_BOX))
     except BoxError as error:
-        return [checks.Error(f"MERLOUF_BOX: {error}", id="merlouf.E001")]
+        raise WrongSetting(f"MERLOUF_BOX: {error}") from error
     words = {name for _, name, _ in names}
     words |= {bare(label, language) for _, _, labels in names for language, label in labels}
-    return [
-        checks.Error(f"MERLOUF_BOX: {word!r} is a word of the orders. Give that thing another name.", id="merlouf.E002")
-        for word in sorted(words)
-        if is_reserved(word, None)
-    ]
+    for word in sorted(words):
+        if is_reserved(word, None):
+            raise WrongSetting(f"MERLOUF_BOX: {word!r} is a word of the orders. Give that thing another name.")
 
 
 def fit_for_the_public(**_: Any) -> list[checks.CheckMessage]:

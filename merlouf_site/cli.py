@@ -3,25 +3,70 @@
 import argparse
 import os
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
-from django.core.management import execute_from_command_line
-from django.db import OperationalError
+import django
+from django.core.management import CommandError, execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
-from merlouf_site.environment import WrongSetting, load, text
+from merlouf_site import home
+from merlouf_site.environment import WrongSetting, load, misspellings, text
+
+USAGE = """\
+usage: merlouf COMMAND [options]      merlouf COMMAND --help says more
+
+Hosting
+  serve            run the whole service in one process
+  doctor           check each part, and say how to mend it
+  backup FILE      save everything, even while the service runs
+  restore FILE     fill SQLite or PostgreSQL from a backup
+  token EMAIL      print an API token for a player
+  staff EMAIL      let a player into the admin
+
+The game
+  rules            print the rules, or check a box file
+  simulate         have bots play matches
+  verify RECORD    replay a finished match, to check its dice and scores
+
+The parts of serve, for a larger site
+  migrate, web, worker, scheduler, listen_smtp, read_imap
+
+Settings come from the environment, or from a .env file in this folder.
+`merlouf help --commands` lists Django's commands too."""
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "merlouf_site.settings")
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        print(USAGE)
+        return
     try:
-        if (file := Path(".env")).is_file():
-            load(file)
-        follow_the_port(sys.argv[1:])
-        execute_from_command_line(sys.argv)
-    except WrongSetting as wrong:
-        sys.exit(f"merlouf: {wrong}")
-    except OperationalError as error:
+        run(*sys.argv[1:])
+    except (WrongSetting, CommandError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(f"merlouf: {error}")
+    except (OperationalError, ProgrammingError) as error:
         sys.exit(f"merlouf: the database failed: {error}\n`merlouf doctor` says how to mend it.")
+
+
+def run(command: str, *options: str) -> None:
+    if (file := Path(".env")).is_file():
+        load(file)
+    for wrong, right in misspellings().items():
+        print(f"merlouf: {wrong} is no setting, and is ignored. Did you mean {right}?", file=sys.stderr)
+    if command in ("--version", "version"):
+        print(version("merlouf"))
+        return
+    follow_the_port([command, *options])
+    if command in ("token", "staff") and not {"-h", "--help"} & set(options):
+        django.setup()
+        if home.migrate(only_if_new=True):
+            print("merlouf: the database was empty, so its tables were made.", file=sys.stderr)
+    # With --traceback Django raises a command's error, where it would print the name of its class.
+    raising = [] if command == "help" else ["--traceback"]
+    execute_from_command_line(["merlouf", command, *raising, *options])
 
 
 def follow_the_port(arguments: list[str]) -> None:

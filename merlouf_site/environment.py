@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+import difflib
 import os
 import re
 import secrets
@@ -13,6 +14,25 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 
+NAMES = (
+    "ANYMAIL_WEBHOOK_SECRET",
+    "DATABASE_URL",
+    "EMAIL_URL",
+    "IMAP_URL",
+    "MERLOUF_ADDRESS",
+    "MERLOUF_BOX",
+    "MERLOUF_HOME",
+    "MERLOUF_KEEP_MAIL_DAYS",
+    "MERLOUF_METRICS_TOKEN",
+    "MERLOUF_MIN_PHASE_SECONDS",
+    "MERLOUF_OPEN_SIGN_UP",
+    "MERLOUF_PLUS_ADDRESSES",
+    "MERLOUF_RATE_LIMITS",
+    "MERLOUF_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+)
+CURLED_QUOTES = str.maketrans("“”‘’", "\"\"''")  # as a word processor, or TextEdit, makes them
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 SWITCH = {"on": True, "true": True, "yes": True, "1": True, "off": False, "false": False, "no": False, "0": False}
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
@@ -34,16 +54,26 @@ def load(file: Path) -> None:
     try:
         content = file.read_bytes()
         is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell writes
-        lines = content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace").splitlines()
+        written = content.decode("utf-16" if is_wide else "utf-8-sig", errors="replace").translate(CURLED_QUOTES)
     except OSError as error:
         raise WrongSetting(f"cannot read {file}: {error.strerror}.") from error
     values = {}
-    for position, line in enumerate(map(str.strip, lines), start=1):
+    for position, line in enumerate(map(str.strip, written.splitlines()), start=1):
         if found := ASSIGNMENT.fullmatch(line):
             values[found["name"]] = (found["quoted"] or found["bare"] or "").strip()
         elif line and not line.startswith("#"):
             raise WrongSetting(f"line {position} of {file} must be NAME=value, or a comment that begins with #.")
     os.environ.update(values | dict(os.environ))
+
+
+def misspellings() -> dict[str, str]:
+    """The variables that look like a setting which is not set, each with that setting."""
+    unset = [name for name in NAMES if name not in os.environ]
+    return {
+        name: nearest[0]
+        for name in os.environ
+        if name not in NAMES and (nearest := difflib.get_close_matches(name.upper(), unset, n=1, cutoff=0.88))
+    }
 
 
 def text(name: str, default: str = "") -> str:
@@ -130,9 +160,11 @@ def relay(name: str) -> dict[str, Any]:
 
 def database(name: str, home: Path) -> dict[str, Any]:
     if not (parts := url(name, ("postgres", "postgresql"))):
+        if not (file := home / "merlouf.sqlite3").exists():
+            file.touch(mode=0o600)  # it holds every secret, and the folder may be open to others
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": home / "merlouf.sqlite3",
+            "NAME": file,
             "CONN_MAX_AGE": None,
             # SQLite has no row locks, so a transaction takes the one write lock as it begins.
             "OPTIONS": {

@@ -108,4 +108,5 @@ def listening(host: str, port: int, option: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:
-        raise CannotServe(f"Cannot listen on {host}:{port} ({error}). Choose another port with {option}.") from error
+        cause = os.strerror(number) if (number := getattr(error, "errno", 0) or 0) > 0 else error
+        raise CannotServe(f"Cannot listen on {host}:{port}: {cause}. Choose another port with {option}.") from error

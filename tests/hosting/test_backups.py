@@ -1,5 +1,6 @@
 import gzip
 import stat
+import tempfile
 
 import pytest
 from django.apps import apps
@@ -7,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from games.models import Player
-from merlouf_site import backups
+from merlouf_site import backups, home
 from notifications.dispatch import Dispatcher
 from tests.table import Party, player
 
@@ -49,27 +50,36 @@ def test_players_are_not_overwritten_unasked(backup):
         call_command("restore", backup)
 
 
-@pytest.mark.parametrize(
-    ("damage", "cause"),
-    [
-        (lambda path: path.unlink(), "No such file"),
-        (lambda path: path.write_bytes(b""), "no backup of Merlouf"),
-        (lambda path: path.write_text("SQLite format 3"), "no backup of Merlouf"),
-        (lambda path: path.write_bytes(path.read_bytes()[:-100]), "damaged"),
-        (lambda path: rewrite(path, lambda text: text[: text.rindex(b"{")]), "damaged"),
-        (lambda path: rewrite(path, lambda text: text.replace(b"\n[", b" [", 1)), "rows are missing"),
-        (lambda path: rewrite(path, lambda text: text.replace(b'backup":1', b'backup":2', 1)), "format 2"),
-        (lambda path: rewrite(path, lambda text: text.replace(b'"games","', b'"games","9', 1)), "later version"),
-    ],
-)
-def test_a_wrong_file_is_refused_and_changes_nothing(backup, damage, cause):
-    before = everything()
-    damage(backup)
+DAMAGES = [
+    (lambda path: path.unlink(), "No such file"),
+    (lambda path: path.write_bytes(b""), "no backup of Merlouf"),
+    (lambda path: path.write_text("SQLite format 3"), "no backup of Merlouf"),
+    (lambda path: path.write_bytes(path.read_bytes()[:-100]), "damaged"),
+    (lambda path: rewrite(path, lambda text: text[: text.rindex(b"{")]), "damaged"),
+    (lambda path: rewrite(path, lambda text: text.replace(b"\n[", b" [", 1)), "rows are missing"),
+    (lambda path: rewrite(path, lambda text: text.replace(b'backup":1', b'backup":2', 1)), "format 2"),
+    (lambda path: rewrite(path, lambda text: text.replace(b'"games","', b'"games","9', 1)), "later version"),
+]
 
-    with pytest.raises(CommandError, match=cause):
-        call_command("restore", backup, "--replace")
+
+def test_a_wrong_file_is_refused_and_changes_nothing(backup):
+    before, sound = everything(), backup.read_bytes()
+    for damage, cause in DAMAGES:
+        backup.write_bytes(sound)
+        damage(backup)
+
+        with pytest.raises(CommandError, match=cause):
+            call_command("restore", backup, "--replace")
 
     assert everything() == before
+
+
+@pytest.mark.parametrize("command", [["serve"], ["restore", "backup", "--replace"]])
+def test_a_home_that_is_being_served_is_left_alone(command, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", tempfile.tempdir)  # which serve changes
+
+    with home.alone(""), pytest.raises(CommandError, match="already running"):
+        call_command(*command)
 
 
 def test_a_backup_that_fails_leaves_the_last_one(backup, monkeypatch):

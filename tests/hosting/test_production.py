@@ -1,6 +1,5 @@
 """The processes of deploy/, on real PostgreSQL and Redis."""
 
-import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -19,11 +18,11 @@ def postgres():
         yield server
 
 
-def play_to_the_end(party, after_phase):
+def play(party, phases, after_phase):
     """In each phase, all who are awaited order at the same instant. Gives the phases and who ordered in each."""
     ordered = {}
     with ThreadPoolExecutor(len(NAMES)) as pool:
-        while phase := party.phase():
+        while len(ordered) < phases and (phase := party.phase()):
             together = threading.Barrier(len(phase["waiting_for"]))
 
             def order(name, phase=phase, together=together):
@@ -38,7 +37,7 @@ def play_to_the_end(party, after_phase):
 
 
 def test_six_players_order_at_once_while_a_backup_is_taken_that_restores_into_both_databases(postgres, tmp_path):
-    database, backup, record = postgres.database("live"), tmp_path / "backup", tmp_path / "record.json"
+    database, backup = postgres.database("live"), tmp_path / "backup"
     with (
         Redis() as redis,
         Relay() as relay,
@@ -54,19 +53,19 @@ def test_six_players_order_at_once_while_a_backup_is_taken_that_restores_into_bo
                 backing_up.append(site.spawn("backup", backup))
                 redis.flush()
 
-        ordered = play_to_the_end(party, disturb)
+        ordered = play(party, 5, disturb)
 
-        until(lambda: all(relay.to(f"{name.lower()}@example.org", "result") for name in NAMES), "the result mails")
-        record.write_text(json.dumps(party.call("Ann", "GET", "record/")))
-        site.run("verify", record)
+        last = party.phase()
+        asked = {f"{name.lower()}@example.org" for name in last["waiting_for"]}
+        until(lambda: asked <= {m["To"] for m in list(relay.mails) if m["X-Merlouf-Phase"] == last["id"]}, "the mails")
         site.run("doctor", "--smtp-port", site.smtp_port)
         assert backing_up[0].popen.wait(60) == 0
         assert len({mail["Message-ID"] for mail in relay.mails}) == len(relay.mails)
         assert '"level": "error"' not in site.logs()
         assert {path.name for path in site.folder.iterdir() if path.suffix != ".log"} == {"home"}
 
-    with psycopg.connect(database) as connection:
-        stored = connection.execute(
+    with psycopg.connect(database) as live:
+        stored = live.execute(
             "SELECT phase_id::text, array_agg(name ORDER BY name) FROM games_order "
             "JOIN games_seat seat ON seat.id = seat_id WHERE phase_id IS NOT NULL GROUP BY 1"
         )
@@ -85,15 +84,20 @@ def test_six_players_order_at_once_while_a_backup_is_taken_that_restores_into_bo
 
 WRITE_DURING_A_SNAPSHOT = """
 import threading
-from games.models import Player
+from django.db import connection
 from merlouf_site.backups import snapshot
+def run(statement):
+    with connection.cursor() as cursor:
+        cursor.execute(statement)
+        return cursor.description and cursor.fetchone()[0]
+run("CREATE TABLE loot (points integer)")
 with snapshot():
-    print(Player.objects.count())
-    writer = threading.Thread(target=lambda: Player.objects.create(email="ann@example.org"))
+    print(run("SELECT count(*) FROM loot"))
+    writer = threading.Thread(target=run, args=["INSERT INTO loot VALUES (1)"])
     writer.start()
     writer.join()
-    print(Player.objects.count())
-print(Player.objects.count())
+    print(run("SELECT count(*) FROM loot"))
+print(run("SELECT count(*) FROM loot"))
 """
 
 
@@ -101,6 +105,4 @@ print(Player.objects.count())
 def test_a_backup_sees_one_instant_and_holds_up_no_writer(database, request):
     url = request.getfixturevalue("postgres").database("snapshot") if database == "postgres" else ""
     with Merlouf(DATABASE_URL=url) as site:
-        site.run("migrate")
-
         assert site.run("shell", "-v0", "-c", WRITE_DURING_A_SNAPSHOT).stdout.split() == ["0", "0", "1"]

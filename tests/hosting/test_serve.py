@@ -9,7 +9,10 @@ from tests.services import HOST, Merlouf, Relay, until
 
 def test_it_plays_by_mail_outlives_a_power_cut_and_stops_cleanly(tmp_path):
     with Relay() as relay, Merlouf(EMAIL_URL=relay.url, TMPDIR=str(tmp_path), HOME=str(tmp_path)) as site:
+        token = site.token("Ann")  # before there is a database
         site.serve()
+        assert site.request("GET", "/api/v1/me/", token=token)[0] == 200
+        assert (site.home / "merlouf.sqlite3").stat().st_mode & 0o077 == 0
         party = RemoteParty(site, "Ann", "Bob")
         phase = party.phase()
         [turn] = until(lambda: relay.to("bob@example.org", "turn"), "Bob's turn mail")

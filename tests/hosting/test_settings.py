@@ -1,12 +1,14 @@
 import os
+import re
 import stat
 
 import pytest
+from django.core.management import get_commands
 
 from games.engine.box_file import BUILT_IN
 from merlouf_site import checks, cli, environment
 from merlouf_site.environment import WrongSetting
-from tests.services import Merlouf
+from tests.services import ROOT, Merlouf
 
 PUBLIC = {
     "MERLOUF_URL": "https://merlouf.example.org",
@@ -94,11 +96,12 @@ def test_links_follow_the_port_that_is_served(monkeypatch, arguments, given, url
 def test_dot_env_is_read_as_people_write_it_and_the_environment_wins(tmp_path, monkeypatch, encoding):
     monkeypatch.setattr(os, "environ", {"GIVEN": "first"})
     lines = ["# Mail", "", "A = é ", "export B='x # y'", 'C="$z"  # why', "D=a#b # why", "E= # none", "GIVEN=second"]
+    lines += ["F=“curled”"]
     (file := tmp_path / ".env").write_bytes("\r\n".join(lines).encode(encoding))
 
     environment.load(file)
 
-    assert os.environ == {"A": "é", "B": "x # y", "C": "$z", "D": "a#b", "E": "", "GIVEN": "first"}
+    assert os.environ == {"A": "é", "B": "x # y", "C": "$z", "D": "a#b", "E": "", "F": "curled", "GIVEN": "first"}
 
 
 @pytest.mark.parametrize("line", ["EMAIL_URL: smtp://ann:hunter2@localhost", 'EMAIL_URL="smtp://ann:hunter2@localhost'])
@@ -109,6 +112,26 @@ def test_a_line_of_dot_env_that_cannot_be_read_is_named_by_its_number(tmp_path, 
         environment.load(file)
 
     assert "hunter2" not in str(refusal.value)
+
+
+def test_a_misspelt_setting_is_pointed_out_and_other_programs_variables_are_not(monkeypatch):
+    names = ["MERLOUF_ADRESS", "email_url", "MERLOUF_URL", "MERLOUF_URI", "HOME", "EMAIL", "MAIL_PORT", "REDIS_HOST"]
+    monkeypatch.setattr(os, "environ", dict.fromkeys(names, "x"))
+
+    assert environment.misspellings() == {"MERLOUF_ADRESS": "MERLOUF_ADDRESS", "email_url": "EMAIL_URL"}
+
+
+def test_the_manual_lists_every_setting():
+    manual, code = ((ROOT / name).read_text() for name in ("docs/settings.md", "merlouf_site/settings.py"))
+
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == set(environment.NAMES)
+    assert set(re.findall(r'env\.\w+\("([A-Z_]+[A-Z])"', code)) <= set(environment.NAMES)
+
+
+def test_the_usage_lists_every_command_of_ours():
+    ours = {name for name, app in get_commands().items() if app in ("games", "merlouf_site", "notifications")}
+
+    assert set() < ours <= set(re.findall(r"\w+", cli.USAGE))
 
 
 def test_a_wrong_value_in_dot_env_stops_the_start_with_one_line():
@@ -126,17 +149,18 @@ def test_a_wrong_box_stops_the_start(tmp_path):
         done = site.run("serve", check=False)
 
     assert done.returncode == 1
-    assert f"MERLOUF_BOX: {box}" in done.stderr
+    assert done.stderr.startswith(f"merlouf: MERLOUF_BOX: {box}")
 
 
 def test_a_box_may_not_name_a_thing_like_a_word_of_the_orders(tmp_path, settings):
     settings.MERLOUF_BOX = box = tmp_path / "box.toml"
     box.write_text(BUILT_IN.read_text())
-    assert checks.box_is_sound() == []
+    checks.refuse_a_wrong_box()
 
     box.write_text(BUILT_IN.read_text().replace("fork", "pass"))
 
-    assert "'pass' is a word of the orders" in checks.box_is_sound()[0].msg
+    with pytest.raises(WrongSetting, match="'pass' is a word of the orders"):
+        checks.refuse_a_wrong_box()
 
 
 def test_a_public_site_passes_djangos_checks_for_deployment():

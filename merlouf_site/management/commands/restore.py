@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from merlouf_site import environment
+from merlouf_site import environment, home
 from merlouf_site.backups import BackupError, restore
 
 
@@ -17,7 +17,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
-            header = restore(file, replace)
+            with home.alone("Stop it first."):
+                header = restore(file, replace)
         except BackupError as error:
             raise CommandError(error) from error
         except OSError as error:

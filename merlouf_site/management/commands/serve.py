@@ -2,10 +2,10 @@ import tempfile
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 
+from merlouf_site import home
 from merlouf_site.management import arguments
 from merlouf_site.serving import AllInOne, CannotServe
 
@@ -19,9 +19,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, smtp_port: int, **options: Any) -> None:
         tempfile.tempdir = str(settings.MERLOUF_HOME)
-        call_command("migrate", verbosity=0, skip_checks=True)
         try:
-            with AllInOne() as service:
+            with home.alone("Stop it, or give this one another MERLOUF_HOME."), AllInOne() as service:
+                home.migrate()
                 service.start(host, port, smtp_port)
                 self.say_where(f"{host}:{smtp_port}")
                 service.wait()
