@@ -87,6 +87,5 @@ def run(lab: Lab) -> Iterator[Figure]:
     for work in large.times:
         few, many = (1000 * statistics.median(side.times[work]) for side in (small, large))
         target = (f"at most {MOST}", many / few <= MOST) if work in TARGETED else ()
-        yield Figure(
-            f"{work}, among them", f"{many:.1f} ms", f"{few:.1f} ms among {small.stored:,}", many / few, *target
-        )
+        beside = f"{few:.1f} ms among {small.stored:,}"
+        yield Figure(f"{work}, among them", f"{many:.1f} ms", beside, many / few, *target)

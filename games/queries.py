@@ -30,9 +30,11 @@ def seats_of(player: Player) -> QuerySet[Seat]:
     return _live_seats().filter(player=player).order_by("-match__created_at")
 
 
-def access_seat(player: Player, match_id: UUID | str) -> Seat:
+def access_seat(player: Player, match_id: UUID | str, to_act: bool = False) -> Seat:
+    """`to_act` leaves out the phase and the player, which an action reads again under its lock."""
+    seats = _live_seats().select_related(None).select_related("match") if to_act else _live_seats()
     try:
-        return _live_seats().get(player=player, match_id=match_id)
+        return seats.get(player=player, match_id=match_id)
     except Seat.DoesNotExist:
         raise NotFound(_("You have no seat at such a match.")) from None
 
@@ -115,7 +117,8 @@ def talk_for(seat: Seat) -> QuerySet[Talk]:
 
 def orders_of(seat: Seat) -> QuerySet[Order]:
     """What this player sent, and what the autopilot played for the seat."""
-    return seat.orders.filter(Q(player=seat.player_id) | Q(channel=Order.Channel.AUTOPILOT))
+    sent = Q(player=seat.player_id)
+    return seat.orders.filter(sent if seat.viewpoint is None else sent | Q(channel=Order.Channel.AUTOPILOT))
 
 
 def tallies_of(match: Match) -> list[Tallied]:

@@ -8,10 +8,10 @@ from django.template import Context, Template
 
 from benchmarks.floors.models import Entry, Row
 
-LINES = [{"name": f"Line {number}", "words": "Some words stand in for the news of a match."} for number in range(100)]
+LINES = [{"name": f"Line {number}", "words": "Some words stand in for the news of one match."} for number in range(100)]
 TEXT = Template("{% for line in lines %}{{ line.name }}: {{ line.words }}\n{% endfor %}")  # 5 KB
 HTML = Template(  # 10 KB
-    '{% for line in lines %}<p style="margin:0;color:#222222;"><b>{{ line.name }}</b> {{ line.words }}</p>\n{% endfor %}'
+    '{% for line in lines %}<p style="margin:0;color:#222"><b>{{ line.name }}</b> {{ line.words }}</p>\n{% endfor %}'
 )
 
 

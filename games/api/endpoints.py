@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, cast
 from uuid import UUID
 
@@ -125,7 +126,7 @@ class Orders(Endpoint):
         responses={200: schema_of(shapes.Answer)},
     )
     def post(self, request: Request, match_id: UUID) -> Response:
-        seat, body = self.seat(match_id), self.body(serializers.NewOrders)
+        seat, body = queries.access_seat(self.player, match_id, to_act=True), self.body(serializers.NewOrders)
         key = request.headers.get("Idempotency-Key", "")
         message = Message(
             seat=seat,
@@ -135,9 +136,10 @@ class Orders(Endpoint):
             orders=body.get("orders", ()),
             key=key and hashlib.sha256(key.encode()).hexdigest(),
         )
-        if not (message.key and seat.orders.filter(key=message.key).exists()):
-            _require_open(seat, message.phase_id)
-        receipt = messages.preview(message) if body["preview"] else messages.take(message)
+        with nullcontext() if body["preview"] else messages.answering(seat):
+            if not (message.key and seat.orders.filter(key=message.key).exists()):
+                _require_open(seat, message.phase_id)
+            receipt = messages.preview(message) if body["preview"] else messages.take(message)
         return Response(presenters.answer(receipt, seat))
 
 

@@ -6,11 +6,11 @@ from typing import Any, cast
 from games import bots, engine, links
 from games.api import shapes
 from games.engine.events import Tallied, seen_by
-from games.engine.views import SeatView
+from games.engine.views import TableView
 from games.language import help_sections, write
 from games.models import Match, Order, Phase, Player, Seat, Talk
 from games.prose import describe_position, tell_story
-from games.queries import Sight, sight_of
+from games.queries import Sight, seats_of, sight_of
 from games.receipts import Receipt
 
 
@@ -28,7 +28,7 @@ def me(player: Player) -> shapes.Me:
 
 def match(seat: Seat) -> shapes.Match:
     sight, row = sight_of(seat), seat.match
-    table = sight.view.table if sight.view else None
+    table = sight.view.table if sight.view else _public_table(row)
     return shapes.Match(
         id=row.pk,
         name=row.name,
@@ -42,28 +42,34 @@ def match(seat: Seat) -> shapes.Match:
         seed=row.seed if row.status == Match.Status.FINISHED else None,
         link=links.match_link(row),
         join_link=links.join_link(row) if row.open_seats else None,
-        players=[_player(other, sight.view) for other in sight.seats],
+        players=[_player(other, table) for other in sight.seats],
         turn_order=table.turn_order if table else (),
         rooms=table.rooms if table else (),
-        phase=_phase(sight),
+        phase=_phase(sight, table),
         you=_you(sight),
     )
 
 
-def _player(seat: Seat, view: SeatView | None) -> shapes.MatchPlayer:
+def _public_table(row: Match) -> TableView | None:
+    """For a substitute who has yet to join, and so has no view."""
+    return engine.table_view(row.phase.load_state(row)) if row.phase else None
+
+
+def _player(seat: Seat, table: TableView | None) -> shapes.MatchPlayer:
     player = shapes.MatchPlayer(seat.number, seat.name, seat.is_bot, cast(Any, seat.status), seat.absent)
-    if view:
-        seen = view.table.players[seat.number]
+    if table:
+        seen = table.players[seat.number]
         player.score, player.gnomes = seen.score, seen.gnomes
         player.goodies, player.trap_cards = seen.goodies, seen.trap_cards
     return player
 
 
-def _phase(sight: Sight) -> shapes.OpenPhase | None:
-    phase = sight.phase
-    if not (phase and sight.match.under_way):
+def _phase(sight: Sight, table: TableView | None) -> shapes.OpenPhase | None:
+    phase = sight.match.phase
+    if not (phase and table and sight.match.under_way):
         return None
-    waiting_for = [seat.name for seat in sight.waiting_for]
+    in_public = [seat for seat in sight.seats if seat.number in table.waiting_for and not seat.absent]
+    waiting_for = [seat.name for seat in (sight.waiting_for if sight.view else in_public)]
     return shapes.OpenPhase(phase.pk, cast(Any, phase.kind), phase.beat, phase.deadline, waiting_for)
 
 
@@ -98,7 +104,9 @@ def answer(receipt: Receipt, seat: Seat) -> shapes.Answer:
 def _asked_for(receipt: Receipt, seat: Seat) -> Iterator[str]:
     if not (receipt.wants_status or receipt.wants_help):
         return
-    sight = sight_of(seat)
+    if not (seat.player and (kept := seats_of(seat.player).filter(pk=seat.pk).first())):
+        return  # the same message gave the seat up
+    sight = sight_of(kept)
     if receipt.wants_status:
         yield from describe_position(sight.voice, sight.view) if sight.view else sight.names
     if receipt.wants_help:
@@ -125,7 +133,7 @@ def tally(tallied: Tallied, names: list[str]) -> shapes.RoundTally:
 
 
 def chapter(phase: Phase, sight: Sight) -> shapes.Chapter:
-    events = seen_by(phase.events, sight.seat.number)
+    events = seen_by(phase.events, sight.seat.viewpoint)
     story = [line for passage in tell_story(sight.voice, events) for line in passage.lines]
     return shapes.Chapter(phase.pk, phase.round, cast(Any, phase.kind), phase.beat, events, story)
 
