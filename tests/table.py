@@ -43,6 +43,13 @@ class Party:
             if bots:
                 self.order(host.name, Keyword.START_WITH_BOTS)
 
+    @classmethod
+    def stored(cls, match_id):
+        party = cls.__new__(cls)
+        party.id = match_id
+        party.players = {seat.name: seat.player for seat in party.match.seats.all() if seat.player}
+        return party
+
     @property
     def match(self):
         return Match.objects.select_related("phase").get(pk=self.id)

@@ -1,0 +1,79 @@
+"""What a release stored still opens, and what it offered is still there. Its folder never changes."""
+
+import json
+from email.message import EmailMessage
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from games import queries
+from games.engine.record import verify
+from games.models import Match
+from merlouf_site.backups import inspect
+from notifications.inbound.intake import receive
+from notifications.inbound.pipeline import read_waiting
+from notifications.models import SentMail
+from tests.table import Party
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/kept.json"))
+FREE_TO_CHANGE = {"suggestion", "description", "summary", "title", "info"}
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def read(release, name):
+    return json.loads((release / f"{name}.json").read_text())
+
+
+def lost(old, new, path=""):
+    """What `old` has and `new` lacks. Additions are no loss."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [
+            place for key in old.keys() - FREE_TO_CHANGE for place in lost(old[key], new.get(key, ...), f"{path}/{key}")
+        ]
+    if isinstance(old, list) and isinstance(new, list):
+        return [f"{path}/{index}" for index, each in enumerate(old) if all(lost(each, other) for other in new)]
+    return [] if old == new else [path]
+
+
+def test_a_loss_is_noticed_and_an_addition_is_not():
+    assert lost({"a": [1, {"b": 2}]}, {"a": [0, 1, {"b": 2, "c": 3}], "d": 4}) == []
+    assert sorted(lost({"a": [1, {"b": 2}], "c": None}, {"a": [1, {"b": 3}]})) == ["/a/1", "/c"]
+    assert RELEASES
+
+
+def test_its_record_verifies(release):
+    assert verify(read(release, "record")).round == 6
+
+
+def test_no_route_or_field_of_its_api_is_gone(release, client):
+    assert lost(read(release, "openapi"), client.get("/api/v1/schema/").json()) == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_its_backup_restores_and_its_matches_play_on(release, time_machine):
+    kept = read(release, "kept")
+    time_machine.move_to(inspect(release / "merlouf.backup").made_at)
+    call_command("restore", release / "merlouf.backup")
+
+    client = Client(headers={"Authorization": f"Token {kept['token']}"})
+    assert lost(kept["answers"], {path: client.get(path).json() for path in kept["answers"]}) == []
+    assert Client().get(kept["turn_link"]).status_code == 200
+
+    turn = SentMail.objects.get(match=kept["night"], kind="turn", recipient="ann@example.org")
+    reply = EmailMessage()
+    reply["From"], reply["To"] = turn.recipient, turn.reply_address
+    reply.set_content("gnomalin study take any hide")
+    receive(reply.as_bytes())
+    read_waiting()
+    assert Party.stored(kept["night"]).view("Ann").orders[0].room == "study"
+
+    for match in Match.objects.all():
+        party = Party.stored(match.pk)
+        party.play_until("over")
+        assert verify(queries.record_of(party.match)).round == 6
