@@ -29,16 +29,28 @@ def close(play: Play) -> None:
 
 
 def take_orders(play: Play, seat: Seat, orders: Sequence[Order], shown: int | None) -> None:
-    # Wherever it stands in the message, "done" must not decline what the message goes on to accept.
+    """No order gets the message refused by closing an offer that the same message goes on to answer."""
+    accepted = {order.number for order in orders if isinstance(order, Accept)}
+    refusable = _open_numbers(play, seat) - accepted
     for index, order in sorted(enumerate(orders), key=lambda each: isinstance(each[1], Done)):
+        if isinstance(order, Decline | Withdraw) and order.number in refusable - _open_numbers(play, seat):
+            continue
         with blaming(index):
-            _take(play, seat, order, shown)
+            _take(play, seat, order, shown, accepted)
 
 
-def _take(play: Play, seat: Seat, order: Order, shown: int | None) -> None:
+def _open_numbers(state: State, seat: Seat) -> set[int]:
+    return {proposal.numbers[seat.number] for proposal in open_proposals(state) if seat.number in proposal.numbers}
+
+
+def _take(play: Play, seat: Seat, order: Order, shown: int | None, accepted: set[int]) -> None:
     match order:
         case Offer():
-            offers.make(play, seat, order, shown)
+            for earlier in play.offers:
+                answered = (earlier.maker, earlier.recipient) == (order.to, seat.number)
+                if answered and has_seen(seat, earlier, shown) and earlier.numbers[seat.number] not in accepted:
+                    offers.end(play, earlier, Ending.DECLINED)
+            offers.make(play, seat, order)
         case ProposePact():
             pacts.propose(play, seat, order)
         case Accept() | Decline() | Withdraw():

@@ -1,6 +1,7 @@
 """Offers, from their making to the swap."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from games.engine import goods
 from games.engine.events import EVERYONE, Ending, OfferEnded, OfferMade, Parcel, Swapped, Traded
 from games.engine.orders import GoodieItem, Item, ObjectItem, Offer
 from games.engine.pieces import Object, Variant, without
-from games.engine.proposals import check_partners, check_quota, has_seen, next_numbers
+from games.engine.proposals import check_partners, check_quota, next_numbers
 from games.engine.refusals import Cause, Fault, Illegal
 from games.engine.state import OpenOffer, Play, Seat
 from games.engine.views import OfferView
@@ -23,24 +24,39 @@ def _face_down(item: Item) -> Item:
     return ObjectItem(item.colour, claim=item.claim) if isinstance(item, ObjectItem) else item
 
 
-def make(play: Play, seat: Seat, order: Offer, shown: int | None) -> None:
+def make(play: Play, seat: Seat, order: Offer) -> None:
     check_partners(play, seat, (order.to,))
     if not order.give and not order.ask:
         raise Illegal(Fault(Cause.EMPTY_OFFER))
     for side in (order.give, order.ask):
         goods.check_items(play.box, Variant.TRAPS in play.setup.variants, side)
-    give = goods.pick(play, seat, [_with_claim(item) for item in order.give], asked=False)
+    give = _pick(play, seat, [_with_claim(item) for item in order.give], asked=False)
     ask = tuple(replace(item, claim=None) if isinstance(item, ObjectItem) else item for item in order.ask)
     if fault := goods.ruled_out(play.box, seat, play.seats[order.to], give, ask):
         raise Illegal(fault)
     check_quota(play, seat)
-    for earlier in play.offers:
-        if (earlier.maker, earlier.recipient) == (order.to, seat.number) and has_seen(seat, earlier, shown):
-            end(play, earlier, Ending.DECLINED)
     offer = OpenOffer(seat.number, order.to, next_numbers(play, seat, (order.to,)), give, ask)
     play.offers += (offer,)
     for side_seat in (offer.maker, offer.recipient):
         play.tell(OfferMade(offer=offer_view(offer, side_seat), audience=(side_seat,)))
+
+
+def _pick(play: Play, seat: Seat, items: Sequence[Item], asked: bool) -> tuple[Item, ...]:
+    """Objects that this message has brought are left out: a refusal undoes the swap, so it must not turn them over."""
+    swaps = [event for event in play.events if isinstance(event, Swapped) and event.seat == seat.number]
+    face_down = goods.objects_in(item for swap in swaps for item in swap.got)
+    known = copy(seat)
+    for thing in face_down:
+        gnome = next(gnome for gnome in known.gnomes if thing in gnome.carried)
+        known.put(replace(gnome, carried=without(gnome.carried, [thing])))
+    try:
+        return goods.pick(play, known, items, asked)
+    except Illegal as refusal:
+        item = refusal.fault.item
+        lacking = item.colour if refusal.fault.cause is Cause.NOT_HELD and isinstance(item, ObjectItem) else None
+        if any(thing.colour == lacking for thing in face_down):
+            raise Illegal(Fault(Cause.JUST_RECEIVED, item=item)) from None
+        raise
 
 
 def _with_claim(item: Item) -> Item:
@@ -59,7 +75,7 @@ def end(play: Play, offer: OpenOffer, ending: Ending) -> None:
 
 def accept(play: Play, seat: Seat, offer: OpenOffer, instead: Sequence[Item]) -> None:
     goods.check_items(play.box, Variant.TRAPS in play.setup.variants, instead)
-    paid = goods.pick(play, seat, _payment(offer, instead), asked=True)
+    paid = _pick(play, seat, _payment(offer, instead), asked=True)
     maker = play.seats[offer.maker]
     play.offers = without(play.offers, [offer])
     play.tell(Traded(parcels=(_parcel(maker, offer.give), _parcel(seat, paid)), audience=EVERYONE))

@@ -30,6 +30,7 @@ class Cause(StrEnum):
     EMPTY_OFFER = auto()
     TOO_MANY_OFFERS = auto()  # number
     NOT_HELD = auto()  # item
+    JUST_RECEIVED = auto()  # item: only a trade of the same message could have brought it
     WHICH_ONE = auto()  # item: several different things that the player holds would fit
     OTHER_LACKS = auto()  # seat, item: by public colours and counts alone
     CLAIM_OF_OTHER_COLOUR = auto()  # item

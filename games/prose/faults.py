@@ -39,6 +39,9 @@ CAUSES = {
     Cause.EMPTY_OFFER: gettext_lazy("An offer must give something or ask for something."),
     Cause.TOO_MANY_OFFERS: gettext_lazy("You may have {number} open offers at most. Withdraw one first."),
     Cause.NOT_HELD: gettext_lazy("You cannot hand over what you do not hold: {item}."),
+    Cause.JUST_RECEIVED: gettext_lazy(
+        "You do not hold {item} yet. Accept the trade first, and pass on what you get in another message."
+    ),
     Cause.WHICH_ONE: gettext_lazy("You hold several things that could be {item}. Name the one that you mean."),
     Cause.OTHER_LACKS: gettext_lazy("As all can see, {player} cannot give you {item}."),
     Cause.CLAIM_OF_OTHER_COLOUR: gettext_lazy(

@@ -144,6 +144,7 @@ def _market() -> Chapter:
                 "final, and only then do you see what you got."
             )
         ),
+        ruling(_("An object that you receive can be passed on in your next message, not in the one that accepts it.")),
         ruling(
             _(
                 "If you name only a colour, you part with the sound object that your card needs least. If you say only "

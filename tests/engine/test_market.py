@@ -272,3 +272,32 @@ def test_a_player_with_nothing_to_trade_or_agree_is_not_waited_for():
 
     assert engine.awaited(market(*lines)) == engine.awaited(market(*lines, variants=TRAPS, in_round=6)) == (ANN, BOB)
     assert engine.awaited(market(*lines, variants=TRAPS)) == (ANN, BOB, EVE)
+
+
+@pytest.mark.parametrize("passed_on", ["fork", "cursed-red", "red"])
+def test_a_refusal_does_not_show_what_its_message_would_have_received(passed_on):
+    offers = [after(busy_market(), ANN, offer(BOB, give)) for give in ("fork", "cursed-red=fork")]
+
+    faults = {refusal(state, BOB, Accept(1), offer(EVE, passed_on), Pass()) for state in offers}
+
+    assert [fault.cause for fault in faults] == ["just_received"]
+
+
+def test_an_object_can_be_passed_on_in_the_next_message():
+    assert after(trade(busy_market(), "fork").state, BOB, offer(EVE, "fork")).offers
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        [Accept(2), Decline(3)],
+        [Accept(2), Withdraw(1)],
+        [offer(ANN, "teapot"), Decline(2)],
+        [offer(ANN, "sock"), Accept(2)],
+    ],
+)
+def test_an_answer_is_not_refused_for_an_offer_that_its_own_message_closes(message):
+    state = after(busy_market(), BOB, offer(EVE, "duck"))
+    state = after(after(state, ANN, offer(BOB, "fork", "duck")), EVE, offer(BOB, "hat", "duck"), shown=0)
+
+    assert message[-1].number not in [each.numbers[BOB] for each in after(state, BOB, *message).offers]
