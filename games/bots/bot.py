@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from games.bots import plots, trading
 from games.bots.autopilot import Move, suggest
 from games.bots.planner import Line, Planner, Raid
-from games.engine.orders import Done, NightOrder, ProposePact, Send
-from games.engine.pieces import CURSE_COST, PhaseKind
+from games.engine.orders import Done, NightOrder, ProposePact, Send, Stance
+from games.engine.pieces import CURSE_COST, PhaseKind, Variant
 from games.engine.views import SeatView
 
 BREADTH = (2, 1)  # beat by beat, how many lines of each kind are thought through further
@@ -16,21 +16,29 @@ WIDTH = 7  # and how many in all
 def decide(view: SeatView) -> Move:
     """A whole answer: the bot is not awaited after it, unless a new offer calls it back."""
     if view.table.kind == PhaseKind.NIGHT:
-        return (_at_night(view),)
+        return _at_night(view)
     return _at_market(view) if view.table.kind == PhaseKind.MARKET else suggest(view)
 
 
-def _at_night(view: SeatView) -> NightOrder:
+def _at_night(view: SeatView) -> Move:
     planner = Planner(view)
     lines = list(planner.next_lines(planner.start()))
     for breadth in BREADTH[: planner.depth - 1]:
         lines = [longer for line in _shortlist(lines, breadth) for longer in planner.next_lines(line)]
     best = max(lines, key=lambda line: line.value)
+    first = _first_order(planner, best)
+    if Variant.NO_TIME not in view.table.variants:
+        return (first,)
+    # If someone lets the night's clock run out, only what has been sent is played. A draft is decided again otherwise.
+    return (first, *(replace(planner.order(move), stance=Stance.DRAFT) for move in best.moves[1:]))
+
+
+def _first_order(planner: Planner, best: Line) -> NightOrder:
     order = planner.order(best.moves[0])
     if not isinstance(order, Send):
         return order
     if order.hide:
-        order = replace(order, fight=min(1, len(view.goodies)), fight_for="hiding")
+        order = replace(order, fight=min(1, len(planner.view.goodies)), fight_for="hiding")
     sent_again = any(raid.gnome == order.gnome for raid in best.raids[1:])
     return replace(order, fill=not sent_again and planner.odds.curse >= -CURSE_COST)
 

@@ -145,3 +145,20 @@ def test_with_no_meeting_room_it_joins_its_partner():
     (order,) = decided(state)
 
     assert (order.room, order.hide) == ("bathroom", False)
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_a_bot_loses_no_beat_to_someone_who_lets_the_nights_clock_run_out(seed):
+    state = engine.start(engine.Setup(seed, BOX, 2, (Variant.NO_TIME,))).state
+    state = after(state, ANN, *decided(state))
+
+    assert [event.seat for event in told(engine.resolve(state, timed_out=True), e.Entered)] == [ANN] * 3
+    assert ANN in engine.awaited(engine.resolve(state).state)
+
+
+def test_a_bots_drafts_are_legal_all_through_a_match():
+    setup = engine.Setup("drafts", BOX, 4, (Variant.NO_TIME, Variant.TRAPS))
+
+    *_, last = play_match(setup, [decide] * 4)
+
+    assert last.after.kind == "over"
