@@ -28,7 +28,7 @@ def _match(seat: Seat) -> dict[str, Any]:
         "players": sight.names,
         "seat": seat.number,
         "position": sight.view,
-        "events": queries.events_between(match, seat.number, 0, match.phase.event_count) if match.phase else (),
+        "events": queries.events_between(match, seat.viewpoint, 0, match.phase.event_count) if match.phase else (),
         "orders": list(orders),
         "talk": list(queries.talk_for(seat).values("author_name", "recipient_name", "text", "created_at")),
     }

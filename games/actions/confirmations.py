@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.engine import choices
 from games.engine.orders import Betray, Order
 from games.errors import Conflict, IllegalOrder, Refusal
 from games.language.readings import Keyword, Reading, ServiceOrder, Substitute
@@ -43,7 +44,7 @@ def _ask(sight: Sight, order: Grave) -> tuple[dict[str, Any], str]:
     if not (sight.view and sight.match.under_way):
         raise Conflict(_("This match is not under way."))
     if isinstance(order, Betray):
-        pacts = [pact.number for pact in sight.view.pacts if order.number in (None, pact.number)]
+        pacts = [pact.number for pact in choices.standing_pacts(sight.view) if order.number in (None, pact.number)]
         if not pacts:
             raise IllegalOrder(_("You are in no such pact."))
         if len(pacts) > 1:

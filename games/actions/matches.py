@@ -194,7 +194,7 @@ def _start(table: Table, bots: int) -> None:
     Seat.objects.filter(pk__in=[seat.pk for seat in empty]).delete()
     for number, seat in enumerate(table.seats):
         seat.number, seat.chase_at = number, None
-    table.save()  # frees the numbers that the bots take
+    table.save_rows()  # frees the numbers that the bots take
     for _bot in range(bots):
         _add_seat(table, None)
     table.match.open_seats = 0

@@ -1,7 +1,8 @@
 """A player's message, by mail, form or API alike: read, then carried out whole or not at all."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from uuid import UUID
@@ -19,9 +20,9 @@ from games.engine import orders as engine_orders
 from games.engine.events import Event, PlanDropped
 from games.engine.pieces import PhaseKind
 from games.engine.refusals import Illegal
-from games.errors import Conflict, IllegalOrder, NoOrder, Refusal, UnclearOrder
+from games.errors import Conflict, IllegalOrder, NoOrder, NotFound, Refusal, UnclearOrder
 from games.language import read, write
-from games.language.readings import Keyword, Reading, ServiceOrder, Unclear
+from games.language.readings import LANGUAGES, Keyword, Reading, ServiceOrder, Unclear
 from games.models import Order, Seat
 from games.prose import describe_order, explain_caution, explain_fault, tell_story, when
 from games.queries import Sight, sight_of
@@ -61,10 +62,21 @@ def preview(message: Message) -> Receipt:
     return receipt
 
 
+@contextmanager
+def answering(seat: Seat) -> Iterator[None]:
+    """Goes around a player's attempt to send something: one that is refused still shows that they are there."""
+    try:
+        yield
+    except Refusal:
+        with suppress(NotFound), locked(seat.match_id) as table:
+            clock.note_answer(table, table.own(seat))
+        raise
+
+
 def carry_out(table: Table, message: Message) -> Receipt:
     seat = table.own(message.seat)
     if message.key and (earlier := seat.orders.filter(key=message.key).first()):
-        return msgspec.convert(earlier.receipt, Receipt)
+        return _repeated(earlier, message)
     entry = _entry_for(seat, message)
     sight = table.sight(seat)
     reading = _read(sight, message, entry.text)
@@ -89,11 +101,26 @@ def carry_out(table: Table, message: Message) -> Receipt:
         ),
         warnings=warnings,
         question=question,
-        wants_status=Keyword.STATUS in service_orders,
+        wants_status=any(order in service_orders for order in (Keyword.STATUS, *LANGUAGES)),
         wants_help=Keyword.HELP in service_orders,
     )
     entry.receipt = msgspec.to_builtins(receipt)
     return receipt
+
+
+def _repeated(earlier: Order, message: Message) -> Receipt:
+    """A program chooses its own keys, and the old receipt would hide from it that new orders were dropped."""
+    if message.channel == Order.Channel.API and (
+        earlier.text != _storable(message.text)
+        or (message.orders and earlier.orders != message.orders)
+        or (earlier.content and earlier.phase_id != message.phase_id)
+    ):
+        raise Conflict(_("This key has already served for another request, so nothing was played."))
+    return msgspec.convert(earlier.receipt, Receipt)
+
+
+def _storable(text: str) -> str:
+    return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def _entry_for(seat: Seat, message: Message) -> Order:
@@ -102,7 +129,7 @@ def _entry_for(seat: Seat, message: Message) -> Order:
         seat=seat,
         player_id=seat.player_id,
         channel=message.channel,
-        text=UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", message.text),
+        text=_storable(message.text),
         shown=None if message.shown is None else max(message.shown, default=0),
         key=message.key,
         received_at=message.received_at,
@@ -112,23 +139,20 @@ def _entry_for(seat: Seat, message: Message) -> Order:
 
 def _read(sight: Sight, message: Message, text: str) -> Reading:
     """A message is read against the phase that it answers, and is played only if that phase is still open."""
-    answered = sight
-    if message.phase_id != sight.match.phase_id:
-        phase = sight.match.phases.filter(pk=message.phase_id).first() if message.phase_id else None
-        answered = sight_of(sight.seat, phase) if phase else Sight(sight.seat, sight.seats, None, None)
-    reading = Reading(message.orders, (), message.service_orders)
+    late = message.phase_id != sight.match.phase_id
+    past = sight.match.phases.filter(pk=message.phase_id).first() if late and message.phase_id else None
+    answered = sight_of(sight.seat, past) if past else sight  # a mail from before the start belongs to no phase
+    context = answered.context(message.shown)
     try:
-        if text:
-            reading = read(text, answered.context(message.shown))
+        reading = read(text, context) if text else Reading(message.orders, (), message.service_orders)
     except Unclear as unclear:
-        if answered is not sight:
+        if late and not staleness.is_timeless_doubt(unclear, context):
             raise staleness.phase_over(answered, sight, (), unclear.reason, unclear.line) from None
         raise UnclearOrder(unclear.reason, line=unclear.line, suggestions=unclear.suggestions) from None
     if not reading.orders and not reading.service_orders:
         raise NoOrder(_("We found no order in this message."))
-    timely = [order for order in reading.orders if not isinstance(order, engine_orders.Betray)]
-    if (timely or Keyword.AUTO in reading.service_orders) and answered is not sight:
-        raise staleness.phase_over(answered, sight, timely)
+    if late and staleness.is_for_one_phase(reading):
+        raise staleness.phase_over(answered, sight, reading.orders)
     return reading
 
 
@@ -141,7 +165,10 @@ def _with_suggestion(sight: Sight, orders: tuple[engine_orders.Order, ...]) -> t
         raise UnclearOrder(_("“auto” and your order are both for this beat. Please send only one of them."))
     if not (suggested := tuple(bots.suggest(sight.view))):
         raise Refusal(_("You have nothing to decide in this phase."))
-    return (*suggested, *orders) if sight.view.table.kind is PhaseKind.NIGHT else (*orders, *suggested)
+    if sight.view.table.kind is not PhaseKind.NIGHT:
+        return (*orders, *suggested)
+    undone = max((count for count, order in enumerate(orders, 1) if isinstance(order, engine_orders.Undo)), default=0)
+    return (*orders[:undone], *suggested, *orders[undone:])
 
 
 def _require_play(sight: Sight) -> None:

@@ -9,12 +9,30 @@ from games import engine
 from games.engine import orders as engine_orders
 from games.engine.pieces import BEATS, PhaseKind
 from games.engine.refusals import Illegal
+from games.engine.views import SeatView
 from games.errors import Conflict, PhaseOver
-from games.language import write
+from games.language import read, write
+from games.language.readings import Context, Keyword, Reading, Unclear
 from games.models import Order
 from games.queries import Sight
 
 CLOCK_SKEW = timedelta(minutes=1)  # between the clock that dates a mail and ours, which dates a form
+
+
+def is_for_one_phase(reading: Reading) -> bool:
+    """All else works in answer to any mail, however old."""
+    return Keyword.AUTO in reading.service_orders or not all(
+        isinstance(order, engine_orders.Betray) for order in reading.orders
+    )
+
+
+def is_timeless_doubt(unclear: Unclear, context: Context) -> bool:
+    """Whether it is about something that can still be done, such as a holiday, going by the lines that it offers."""
+    try:
+        readings = [read(suggestion, context) for suggestion in unclear.suggestions]
+    except Unclear:
+        return False
+    return bool(readings) and not any(map(is_for_one_phase, readings))
 
 
 def phase_over(
@@ -44,15 +62,24 @@ def _still_to_come(
 
 
 def refuse_if_overtaken(sight: Sight, entry: Order, orders: Sequence[engine_orders.Order]) -> None:
-    """Mail can arrive out of order. At the market nothing replaces anything, so it does no harm there."""
-    if entry.channel != Order.Channel.MAIL or not (sight.phase and sight.view) or sight.phase.kind == PhaseKind.MARKET:
+    """Mail can arrive out of order, and can wait to be read while its author uses the form."""
+    if entry.channel != Order.Channel.MAIL or not (sight.phase and sight.view):
         return
     second_after = entry.written_at.replace(microsecond=0) + timedelta(seconds=1)  # a mail's date has whole seconds
     for newer in sight.phase.orders.filter(seat=sight.seat, player__isnull=False, written_at__gte=second_after):
-        sure = newer.channel == Order.Channel.MAIL or newer.written_at > entry.written_at + CLOCK_SKEW
-        if sure and _beats(engine.numbered(sight.view, newer.orders)) & _beats(orders):
+        sure = newer.channel == Order.Channel.MAIL or newer.written_at > min(
+            entry.written_at + CLOCK_SKEW, entry.received_at
+        )
+        if sure and _would_replace(sight.view, orders, newer.orders):
             reason = _("This message was written before another that we already have, so the newer orders stand.")
             raise Conflict(reason, suggestions=(write(tuple(orders), sight.context()),))
+
+
+def _would_replace(view: SeatView, orders: Sequence[engine_orders.Order], newer: Sequence[engine_orders.Order]) -> bool:
+    if view.table.kind is not PhaseKind.MARKET:
+        return bool(_beats(engine.numbered(view, newer)) & _beats(orders))
+    proposes = any(isinstance(order, engine_orders.Offer | engine_orders.ProposePact) for order in newer)
+    return proposes and engine_orders.Undo() in orders
 
 
 def _beats(orders: Sequence[engine_orders.Order]) -> set[int | None]:

@@ -156,6 +156,10 @@ class Table:
         Order.objects.bulk_create(unsaved.orders)
         outbox.post(*unsaved.notices)
 
+    def save_rows(self) -> None:
+        """The match and its seats, ahead of the rest: the order being carried out has no receipt yet."""
+        changes.write(self._ledger.take_changes([self.match, *self.seats]))
+
     def take_unsaved(self) -> Unsaved:
         if self.match.phase:
             self.phase.due_at = min(

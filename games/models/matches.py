@@ -126,6 +126,11 @@ class Seat(models.Model):
         return self.player_id is None
 
     @property
+    def viewpoint(self) -> int | None:
+        """The seat whose secrets its player may know: none for a substitute who has yet to join."""
+        return self.number if self.status == self.Status.JOINED else None
+
+    @property
     def holiday(self) -> Span | None:
         return Span(self.away_from, self.away_until) if self.away_from and self.away_until else None
 

@@ -65,7 +65,9 @@ def _play(incoming: Incoming, sent: SentMail) -> Outcome:
     assert sent.seat
     received = incoming.received
     # Two deliveries that a relay has made different still hold the same id and the same words.
-    key = hashlib.sha256(f"{received.message_id or received.key}\n{incoming.words}".encode()).hexdigest()
+    # The phase counts too: some programs use one id twice, and `pass` is often written twice.
+    identity = f"{received.message_id or received.key}\n{sent.phase_id}\n{incoming.words}"
+    key = hashlib.sha256(identity.encode()).hexdigest()
     message = Message(
         seat=sent.seat,
         channel=Order.Channel.MAIL,

@@ -1,12 +1,12 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.utils import timezone
 
-from games import queries
+from games import bots, engine, queries
 from games.actions import messages
 from games.engine.orders import Pass
-from games.errors import Conflict, IllegalOrder, NoOrder, PhaseOver, Refusal
+from games.errors import Conflict, IllegalOrder, NoOrder, PhaseOver, Refusal, UnclearOrder
 from games.models import Order, Talk
 from tests.table import Party, settle
 
@@ -161,3 +161,41 @@ def test_stop_mutes_a_match_and_back_unmutes_it(party):
     assert party.seat("Ann").muted
     party.say("Ann", "back")
     assert not party.seat("Ann").muted
+
+
+def test_undo_then_auto_plays_the_suggested_move(party):
+    party.say("Ann", "pass\npass")
+
+    party.say("Ann", "undo\nauto")
+
+    assert party.view("Ann").orders == engine.numbered(party.view("Ann"), bots.suggest(party.view("Ann")))
+
+
+def test_a_doubt_about_a_holiday_keeps_its_suggestions_in_answer_to_an_old_mail(party, time_machine):
+    first = party.phase.pk
+    party.play_phase()
+    time_machine.move_to(datetime(2027, 2, 27, tzinfo=UTC))
+
+    with pytest.raises(UnclearOrder) as fresh:
+        party.say("Ann", "away until 3/4")
+    with pytest.raises(UnclearOrder) as old:
+        party.say("Ann", "away until 3/4", phase_id=first)
+
+    assert old.value.suggestions == fresh.value.suggestions != ()
+
+
+def test_betray_means_the_one_pact_that_stands():
+    party = Party("Ann", "Bob", variants=["traps"])
+    party.play_until("market")
+    party.say("Ann", "trap shower with bob\ntrap slide with bob")
+    party.say("Bob", "accept 2")
+
+    assert "pact 2" in party.say("Ann", "betray").question
+
+
+def test_a_move_in_answer_to_a_mail_from_before_the_start_is_offered_back(party):
+    with pytest.raises(PhaseOver) as refusal:
+        party.say("Ann", RAID, phase_id=None)
+
+    assert "not begun" not in refusal.value.reason
+    assert party.say("Ann", refusal.value.suggestions[0]).orders[0].room == "kitchen"

@@ -6,7 +6,9 @@ from django.core.management import call_command
 from rest_framework.test import APIClient
 
 from games.engine.record import verify
-from games.models import Talk
+from games.export import export_of
+from games.language.readings import Substitute
+from games.models import Seat, Talk
 from tests.table import Party, player, settle
 
 pytestmark = pytest.mark.django_db
@@ -218,3 +220,39 @@ def test_too_many_requests_are_refused_with_when_to_retry(ann, monkeypatch, time
 
     assert [answer.status_code for answer in answers] == [200, 200, 429]
     assert answers[2]["Retry-After"] == "45"
+
+
+def test_a_substitute_learns_none_of_the_seats_secrets_before_joining(api, party):
+    party.say("Ann", "gnoboule kitchen take any")
+    party.play_phase()
+    party.order("Ann", Substitute("cyd@example.org"))
+    cyd = player("Cyd")
+
+    chapters = api(cyd).get(url(party, "story/")).json()["results"]
+
+    assert {bool(event["audience"]) for chapter in chapters for event in chapter["events"]} == {False}
+    assert {event.audience for event in export_of(cyd)["matches"][0]["events"]} == {None}
+
+
+def test_a_refused_order_shows_presence_and_a_preview_does_not(ann, party):
+    Seat.objects.update(misses=2, absent=True)
+
+    assert send(ann, party, text="gnoboule moon", preview=True).status_code == 400 and party.seat("Ann").absent
+    assert send(ann, party, text="gnoboule moon").status_code == 400
+    assert (party.seat("Ann").absent, party.seat("Ann").misses) == (False, 0)
+
+
+def test_an_invited_substitute_sees_the_phase_and_none_of_the_seats_secrets(api, party):
+    zoe = api(player("Zoe"))
+    party.say("Bob", "resign for zoe@example.org")
+    party.say("Bob", "confirm")
+
+    match = zoe.get(url(party)).json()
+
+    assert (match["status"], match["round"], match["phase"]["id"]) == ("playing", 1, str(party.phase.pk))
+    assert "Ann" in match["phase"]["waiting_for"] and not (match["you"]["card"] or match["you"]["goodies"])
+    assert send(zoe, party, text="join").status_code == 200 and zoe.get(url(party)).json()["you"]["card"]
+
+
+def test_a_wrong_choice_is_answered_with_the_right_ones(ann):
+    assert "traps" in ann.post("/api/v1/matches/", {"bots": 1, "variants": ["both"]}).json()["detail"]
