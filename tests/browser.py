@@ -18,6 +18,8 @@ from playwright.sync_api import sync_playwright
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1200, "height": 800}
+# With no graphics card, Chromium would imitate one in software, and spend most of its time there.
+LEAN = ["--disable-background-networking", "--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +30,7 @@ def chromium():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Django takes that loop for an asynchronous view
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        browser = playwright.chromium.launch(executable_path=path, args=LEAN)
         yield browser
         browser.close()
 
@@ -47,7 +49,8 @@ def open_page(chromium, live_server, settings):
     visited = set()
 
     def open_page(player=None, **options):
-        context = chromium.new_context(**{"base_url": live_server.url, "viewport": PHONE} | options)
+        usual = {"base_url": live_server.url, "viewport": PHONE, "reduced_motion": "reduce"}  # taps wait for stillness
+        context = chromium.new_context(**usual | options)
         contexts.append(context)
         if player:
             client = Client()

@@ -51,13 +51,29 @@ def address_of_link(player: Player, key: str) -> str:
 
 @transaction.atomic
 def confirm_address(player: Player, key: str, *, as_main: bool) -> None:
-    """Invitations that were waiting at the address come with it."""
     address = address_of_link(player, key)
+    _claim_address(player, address)
+    if as_main:
+        write_to(player, address)
+
+
+@transaction.atomic
+def replace_address(old: str, new: str) -> Player:
+    """On the host's word, for a player who can neither read their mail nor sign in."""
+    old, new = clean_address(old), clean_address(new)
+    if not (player := Player.objects.owning(old)):
+        raise NotFound(_("No player has the address %(address)s.") % {"address": old})
+    _claim_address(player, new)
+    write_to(player, new)
+    remove_address(player, old)
+    return player
+
+
+def _claim_address(player: Player, address: str) -> None:
+    """Invitations that were waiting at the address come with it."""
     if invitee := Player.objects.filter(email=address, confirmed_at=None).exclude(pk=player.pk).first():
         absorb(player, invitee)
     add_address(player, address)
-    if as_main:
-        write_to(player, address)
 
 
 def add_address(player: Player, address: str) -> None:

@@ -7,11 +7,10 @@ from django.db import transaction
 from django.utils import translation
 
 from games import outbox, wakeups
-from games.actions import clock
-from games.actions.messages import Message, carry_out
+from games.actions.messages import Message, answering, carry_out
 from games.actions.players import confirm
 from games.actions.table import Table, lock, locked
-from games.errors import NotFound, Refusal
+from games.errors import Refusal
 from games.models import Notice, PendingReply, Seat
 from games.receipts import Receipt
 
@@ -41,13 +40,12 @@ def answer(message: Message) -> Refusal | None:
     confirm(player)
     with translation.override(player.language):
         try:
-            with locked(message.seat.match_id) as table:
+            with answering(message.seat), locked(message.seat.match_id) as table:
                 seat = table.own(message.seat)
                 receipt = carry_out(table, message)
                 _post_receipt(table, seat, message, receipt)
         except Refusal as refusal:
             outbox.post_problem(player, refusal, message.seat.match)
-            _note_presence(message.seat)
             return refusal
     return None
 
@@ -63,12 +61,3 @@ def _post_receipt(table: Table, seat: Seat, message: Message, receipt: Receipt) 
     elif table.closes_at() == table.now and not (receipt.question or receipt.wants_help):
         notice.held, notice.due_at = True, table.now + FOLDING
     table.notices.append(notice)
-
-
-def _note_presence(seat: Seat) -> None:
-    """A wrong order still shows that its author is there."""
-    try:
-        with locked(seat.match_id) as table:
-            clock.note_answer(table, table.own(seat))
-    except NotFound:
-        pass

@@ -1,5 +1,6 @@
 """Signing in by a mailed link, and trying the game without one."""
 
+import logging
 from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import urlencode
@@ -15,15 +16,20 @@ from sesame.utils import get_token, get_user
 from games import limits, outbox
 from games.actions import accounts
 from games.actions.players import change_profile, clean_address, confirm, player_at
-from games.errors import NotFound, Refusal
+from games.errors import NotFound, Refusal, TooMany
 from games.links import link_to
 from games.models import Player
 from games.models.players import GUEST_DOMAIN
+
+logger = logging.getLogger(__name__)
 
 GUEST_LIFE = timedelta(days=30)
 GUESTS = limits.Limit(
     "guests", 100, limits.HOUR, gettext_noop("The limit is %(most)d guests an hour. Please sign in to play.")
 )
+# Anyone can ask us to write to any address. These refusals are for the host's log.
+TO_ONE_STRANGER = limits.Limit("stranger", 10, limits.DAY, "%(most)d a day to one unconfirmed address")
+TO_ALL_STRANGERS = limits.Limit("strangers", 60, limits.HOUR, "%(most)d an hour to all unconfirmed addresses")
 
 
 @transaction.atomic
@@ -34,6 +40,8 @@ def mail_link(address: str, *, then: str = "", invited: bool = False) -> None:
     player = Player.objects.owning(address)
     if address.endswith(f"@{GUEST_DOMAIN}") or not (player or invited or settings.MERLOUF_OPEN_SIGN_UP):
         return
+    if not (player and player.confirmed_at) and not _may_write_to_stranger(address):
+        return
     language = translation.get_language() or settings.LANGUAGE_CODE
     player = player or player_at(address, language=language)
     link = link_to("web:enter", get_token(player)) + (f"?{urlencode({'next': then})}" if then else "")
@@ -43,6 +51,17 @@ def mail_link(address: str, *, then: str = "", invited: bool = False) -> None:
             _("If you did not ask for it, you need do nothing."),
         ]
         outbox.post_account_mail(player, _("Sign in to Merlouf"), lines, link=link, button=_("Sign in"), to=address)
+
+
+def _may_write_to_stranger(address: str) -> bool:
+    """The caller is not told of a refusal, which would show that the address has no account."""
+    try:
+        limits.spend(TO_ONE_STRANGER, address)
+        limits.spend(TO_ALL_STRANGERS, "all")
+    except TooMany as refusal:
+        logger.warning("A sign-in mail was not sent: the limit is %s", refusal.reason)
+        return False
+    return True
 
 
 def owner_of_link(token: str) -> Player:
@@ -59,18 +78,23 @@ def use_link(token: str, *, name: str, time_zone: str, guest: Player | None) -> 
     # Of two requests with one link, the second waits here, and then finds it used.
     Player.objects.select_for_update(no_key=True).get(pk=owner_of_link(token).pk)
     player = owner_of_link(token)
-    if not player.confirmed_at:
-        language = translation.get_language() or settings.LANGUAGE_CODE
-        change_profile(
-            player, name=name or player.name, language=language, time_zone="", quiet_hours=player.quiet_hours
-        )
-        confirm(player)
-    _adopt_zone(player, time_zone)
+    adopt_browser(player, time_zone, name)
+    confirm(player)
     player.last_login = timezone.now()
     player.save(update_fields=["last_login"])
     if guest:
         accounts.absorb(player, guest)
     return player
+
+
+def adopt_browser(player: Player, time_zone: str, name: str = "") -> None:
+    """Until a newcomer comes to the site, their language is only that of whoever invited them."""
+    if not player.confirmed_at:
+        language = translation.get_language() or settings.LANGUAGE_CODE
+        change_profile(
+            player, name=name or player.name, language=language, time_zone="", quiet_hours=player.quiet_hours
+        )
+    _adopt_zone(player, time_zone)
 
 
 @transaction.atomic

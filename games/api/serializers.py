@@ -1,7 +1,7 @@
 """What the API takes. Only the shape is checked here: the actions check the sense."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 from django.conf import settings
@@ -29,11 +29,20 @@ class Strict(serializers.Serializer):
         return super().to_internal_value(data)
 
 
+class Choice(serializers.ChoiceField):
+    def fail(self, key: str, **kwargs: Any) -> NoReturn:
+        if key == "invalid_choice":
+            raise serializers.ValidationError(_("The choices are %(all)s.") % {"all": ", ".join(self.choices)})
+        super().fail(key, **kwargs)
+
+
 class Profile(Strict):
+    """Send only what is to change."""
+
     ignored = ("email", "calendar")  # so that what was read can be sent back
 
     name = serializers.CharField()
-    language = serializers.ChoiceField([code for code, _name in settings.LANGUAGES])
+    language = Choice([code for code, _name in settings.LANGUAGES])
     time_zone = serializers.CharField(allow_null=True, help_text="Such as `Europe/Paris`.")
     quiet_hours = serializers.ListField(
         child=serializers.TimeField(input_formats=["%H:%M", "%H:%M:%S"]), min_length=2, max_length=2, allow_null=True
@@ -41,14 +50,22 @@ class Profile(Strict):
 
 
 class NewMatch(Strict):
+    """You have a seat. With `invite`, `bots` and `open_seats`, a table has from 2 to 6."""
+
     name = serializers.CharField(default="", allow_blank=True)
     invite = serializers.ListField(child=serializers.CharField(), default=list, max_length=50, help_text="Addresses.")
     bots = serializers.IntegerField(default=0, min_value=0, max_value=MAX_PLAYERS - 1)
     open_seats = serializers.IntegerField(
         default=0, min_value=0, max_value=MAX_PLAYERS - 1, help_text="Seats for whoever has the `join_link`."
     )
-    variants = serializers.ListField(child=serializers.ChoiceField([each.value for each in Variant]), default=list)
-    phase_seconds = serializers.IntegerField(default=DEFAULT_PHASE_SECONDS)
+    variants = serializers.ListField(
+        child=Choice([each.value for each in Variant]),
+        default=list,
+        help_text="`traps` adds pacts and loot. With `no_time`, one deadline covers a whole night.",
+    )
+    phase_seconds = serializers.IntegerField(
+        default=DEFAULT_PHASE_SECONDS, help_text="A phase closes sooner once everyone has answered."
+    )
     skip_weekends = serializers.BooleanField(default=False)
 
 
@@ -65,6 +82,8 @@ class OrdersField(serializers.Field):
 
 
 class NewOrders(Strict):
+    """Carried out whole or not at all."""
+
     phase = serializers.UUIDField(default=None, allow_null=True, help_text="Needed while the match has a phase.")
     text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False, help_text="As in a mail.")
     orders = OrdersField(required=False, help_text="In place of `text`.")

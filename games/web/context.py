@@ -21,7 +21,9 @@ def frame(request: HttpRequest) -> dict[str, object]:
 
 
 def inbox_of(player: Player) -> QuerySet[Notice]:
-    return player.notices.filter(kind__in=INBOX_KINDS, sent_at__isnull=False).order_by("-pk")
+    """A turn that is over asks for nothing, and a match has two dozen of them."""
+    sent = player.notices.filter(kind__in=INBOX_KINDS, sent_at__isnull=False)
+    return sent.exclude(kind=Notice.Kind.TURN, phase__closed_at__isnull=False).order_by("-pk")
 
 
 def unread_of(player: Player) -> QuerySet[Notice]:

@@ -46,9 +46,9 @@ class Card:
 
     @property
     def waiting_for(self) -> str:
-        if self.sight.phase:
-            return prose.listed(seat.name for seat in self.sight.waiting_for)
-        return prose.listed(seat.name for seat in self.sight.seats if seat.status == Seat.Status.INVITED)
+        invited = [seat for seat in self.sight.seats if seat.status == Seat.Status.INVITED]
+        seats = self.sight.waiting_for if self.sight.phase else invited
+        return prose.listed(seat.name for seat in seats) if seats else ""
 
     @property
     def outcome(self) -> str:
@@ -69,7 +69,7 @@ class Card:
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"nonce": secrets.token_hex(), "open_sign_up": settings.MERLOUF_OPEN_SIGN_UP}
     if not isinstance(request.user, Player):
-        return render(request, "web/landing.html", context)
+        return render(request, "web/landing.html", context | {"address": settings.MERLOUF_ADDRESS})
     seats = queries.seats_of(request.user).exclude(status=Seat.Status.DECLINED).prefetch_related("match__seats")
     live = [Card(queries.sight_of(seat)) for seat in seats.exclude(match__status=Match.Status.FINISHED)]
     live.sort(key=lambda card: card.sight.phase.deadline if card.sight.phase else card.match.created_at)

@@ -84,3 +84,13 @@ def test_one_click_unsubscribes_and_a_scanners_get_does_not(party):
     assert mail_program.post(link[:-3] + "/").status_code == 404
     mail_program.post(link, {"undo": ""})
     assert not party.seat("Ann").muted
+
+
+def test_turns_that_are_over_leave_the_inbox(party):
+    deliver()
+    party.play_phase()
+    deliver()
+
+    inbox = words(signed_in(party.players["Bob"]).get("/inbox/"))
+
+    assert "beat 2" in inbox and "beat 1" not in inbox

@@ -112,3 +112,12 @@ def test_names_stay_text():
     for page in (signed_in(ann).get("/"), Client().get(f"/join/{match.join_key}/")):
         assert markup in words(page)
         assert markup not in page.text
+
+
+def test_a_match_that_waits_for_nobody_does_not_say_for_whom():
+    ann = player("Ann")
+    matches.create_match(ann, open_seats=1)
+
+    home = words(signed_in(ann).get("/"))
+
+    assert "1 seat is free" in home and "Waiting for nothing" not in home

@@ -1,11 +1,13 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 import time_machine
+from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from games.actions import chat, matches, players, substitutes
+from games.actions import chat, matches, players, sign_in, substitutes
 from games.actions.table import locked
 from games.errors import Refusal
 from games.models import Match, Player
@@ -177,3 +179,29 @@ def test_signing_out_everywhere_else_keeps_this_device_in():
     here, there = signed_in(ann), signed_in(ann)
     here.post("/settings/sessions/")
     assert (here.get("/settings/").status_code, there.get("/settings/").status_code) == (200, 302)
+
+
+@pytest.mark.parametrize(("limit", "strangers"), [("TO_ALL_STRANGERS", "xyz"), ("TO_ONE_STRANGER", "xxx")])
+def test_mail_to_strangers_is_capped_in_silence_and_members_still_sign_in(monkeypatch, limit, strangers):
+    monkeypatch.setattr(sign_in, limit, replace(getattr(sign_in, limit), most=2))
+    ann = player("Ann")
+
+    for name in strangers:
+        sign_in.mail_link(f"{name}@example.org")
+    sign_in.mail_link(ann.email)
+
+    assert [mail.player.name for mail in account_mails()] == [*strangers[:2].upper(), "Ann"]
+    assert not Player.objects.filter(name="Z").exists()
+
+
+def test_the_host_gives_a_new_address_to_a_player_who_is_locked_out(client, party):
+    ann = player("Ann", bounced_at=timezone.now())
+    for old, new, fault in (("zoe", "x", "No player has"), ("ann", "bob", "another account")):
+        with pytest.raises(CommandError, match=fault):
+            call_command("readdress", f"{old}@example.org", f"{new}@example.org")
+
+    call_command("readdress", "Ann@example.org", "annie@example.org")
+    client.post(mailed_link())
+
+    assert who(client) == ann and (who(client).email, who(client).bounced_at) == ("annie@example.org", None)
+    assert not Player.objects.owning("ann@example.org") and party.seat("Ann")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.engine import choices
 from games.engine.orders import Claim, GoodieItem, Item, ObjectItem, Offer, ProposePact
 from games.engine.pieces import Object, PhaseKind, Room, without
+from games.engine.tally import best_tally
 from games.engine.views import OfferView, SeatView
 from games.web.table.plans import toggled
 
@@ -44,7 +45,7 @@ def still_possible(view: SeatView, deal: Deal) -> Deal | None:
     others, at_market = choices.others(view), view.table.kind is PhaseKind.MARKET
     match deal:
         case Offer() if at_market and deal.to in others:
-            give = _among(deal.give, map(_as_held, deal.give), choices.items_to_give(view))
+            give = _among(deal.give, map(as_held, deal.give), choices.items_to_give(view))
             ask = _among(deal.ask, map(_as_seen, deal.ask), choices.items_to_ask(view, deal.to))
             return Offer(deal.to, give, ask)
         case ProposePact() if deal.trap in choices.traps_to_propose(view) and set(deal.partners) <= set(others):
@@ -63,7 +64,7 @@ def _among(items: Sequence[Item], plain: Iterable[Item], there: Sequence[Item]) 
     return tuple(kept)
 
 
-def _as_held(item: Item) -> Item:
+def as_held(item: Item) -> Item:
     return replace(item, claim=None) if isinstance(item, ObjectItem) else item
 
 
@@ -90,7 +91,7 @@ def places_of(chosen: Iterable[object], among: Sequence[object]) -> list[int]:
 
 
 def given(view: SeatView, offer: Offer) -> list[int]:
-    return places_of(map(_as_held, offer.give), choices.items_to_give(view))
+    return places_of(map(as_held, offer.give), choices.items_to_give(view))
 
 
 def asked(view: SeatView, offer: Offer) -> list[int]:
@@ -151,6 +152,16 @@ def ways_to_pay(view: SeatView, offer: OfferView) -> list[list[Item]] | None:
         left = without(left, [first])
         ways[index] = list(dict.fromkeys([first, *(item for item in held if _stands_for(item, wanted))]))
     return [ways[index] for index in sorted(ways)]
+
+
+def tally_after(view: SeatView, given_up: Iterable[Item], promised: Iterable[Item]) -> int:
+    """If the other side is honest, and an object of which only the colour is said is sound."""
+    gone, coming = _objects(given_up), _objects(promised)
+    return best_tally(view.card, [*without(view.tally.objects, gone), *coming], view.tally.specials).points
+
+
+def _objects(items: Iterable[Item]) -> list[Object]:
+    return [item.claim or Object(item.colour, item.name, item.cursed) for item in items if isinstance(item, ObjectItem)]
 
 
 def _stands_for(item: Item, wanted: Item) -> bool:

@@ -38,6 +38,7 @@ class Proposal:
     gets: tuple[str, ...] = ()
     gives: tuple[str, ...] = ()
     payments: tuple[list[Way], ...] = ()
+    hint: str = ""
 
 
 def offers(voice: Voice, view: SeatView, posted: QueryDict) -> list[Proposal]:
@@ -52,12 +53,30 @@ def _offer(voice: Voice, view: SeatView, offer: OfferView, posted: QueryDict) ->
     ways = deals.ways_to_pay(view, offer)
     entered = dict(enumerate(posted.getlist(f"pay-{offer.number}")))
     payments = tuple(
-        [Way(value := encode(item).decode(), item_name(voice, item), value == entered.get(index)) for item in items]
+        [
+            Way(
+                value := encode(item).decode(),
+                _way_name(voice, view, offer, ways or [], index, item),
+                value == entered.get(index),
+            )
+            for item in items
+        ]
         for index, items in enumerate(ways or ())
     )
-    return Proposal(
-        offer.number, title, words, ("decline",) if ways is None else ("accept", "decline"), give, ask, payments
-    )
+    if ways is None:
+        return Proposal(offer.number, title, words, ("decline",), give, ask, hint=_("You do not hold what is asked."))
+    hint = _("After the arrow: your tally, now {points}, if you get what is promised.") if ways else ""
+    hint = hint.format(points=prose.signed(view.tally.points))
+    return Proposal(offer.number, title, words, ("accept", "decline"), give, ask, payments, hint)
+
+
+def _way_name(voice: Voice, view: SeatView, offer: OfferView, ways: list[list[Item]], index: int, item: Item) -> str:
+    """With what it would do to the tally, the rest of the payment being the likeliest."""
+    name, asked = item_name(voice, item), offer.ask[index]
+    if isinstance(asked, ObjectItem) and (asked.name or asked.cursed) and item != asked:
+        name = _("{thing}, a bluff").format(thing=name)
+    paid = [item if place == index else items[0] for place, items in enumerate(ways)]
+    return f"{name} → {prose.signed(deals.tally_after(view, paid, offer.give))}"
 
 
 def pacts(voice: Voice, view: SeatView) -> list[Proposal]:
@@ -70,8 +89,20 @@ def pacts(voice: Voice, view: SeatView) -> list[Proposal]:
             answers = ("betray",)
         elif pact.maker == view.seat and not pact.backed_out:
             answers = ("withdraw",)
-        proposals.append(Proposal(pact.number, prose.pact_name(pact.number), prose.describe_pact(voice, pact), answers))
+        proposals.append(
+            Proposal(
+                pact.number,
+                prose.pact_name(pact.number),
+                prose.describe_pact(voice, pact),
+                answers,
+                hint=_how_to_spring(),
+            )
+        )
     return proposals
+
+
+def _how_to_spring() -> str:
+    return _("The trap springs if Merlin enters a room where each of you has a gnome in the open.")
 
 
 def item_name(voice: Voice, item: Item) -> str:
@@ -92,6 +123,19 @@ def offer_form(voice: Voice, view: SeatView, deal: Deal | None) -> list[Group]:
         groups += [Group(_("You give"), mine, style=TILE), *_claims(voice, view, offer)]
         groups += [Group(_("You ask for"), theirs, style=TILE), *_wants(voice, view, offer)]
     return [group for group in groups if group.buttons]
+
+
+def about_own_offer(view: SeatView, deal: Deal) -> list[str]:
+    """What sending it would do, beyond what it says."""
+    if not isinstance(deal, Offer):
+        return []
+    now, after = view.tally.points, deals.tally_after(view, map(deals.as_held, deal.give), deal.ask)
+    change = _("If all goes well, your tally goes from {now} to {after}.")
+    return [change.format(now=prose.signed(now), after=prose.signed(after))] * (after != now) + [
+        _("This declines offer {number}.").format(number=offer.number)
+        for offer in choices.offers_to_answer(view)
+        if offer.maker == deal.to
+    ]
 
 
 def _items(voice: Voice, verb: str, items: tuple[Item, ...], chosen: list[int]) -> list[Button]:
@@ -154,12 +198,13 @@ def pact_form(voice: Voice, view: SeatView, deal: Deal | None) -> list[Group]:
             f"trap {name}",
             prose.capital(prose.bare(prose.the_named(voice, name))),
             bool(pact and pact.trap == name),
-            note=", ".join([*map(prose.bare, cards), prose.points(view.box.traps[name].points)]),
+            note=", ".join([*cards, prose.points(view.box.traps[name].points)]),
         )
         for name in choices.traps_to_propose(view)
-        if (cards := [prose.the_named(voice, card) for card in view.box.traps[name].cards])
+        if (cards := [_card_name(voice, view, card) for card in view.box.traps[name].cards])
     ]
-    groups = [Group(_("The trap"), traps)]
+    hint = _("Between you, you need its cards: yours are ticked.")
+    groups = [Group(_("The trap"), traps, f"{_how_to_spring()} {hint}", "pick trap")]
     if pact:
         count = view.box.traps[pact.trap].players - 1
         partners = [
@@ -173,6 +218,10 @@ def pact_form(voice: Voice, view: SeatView, deal: Deal | None) -> list[Group]:
         title = ngettext("With {count} partner", "With {count} partners", count).format(count=count)
         groups += [Group(title, partners, style=TILE), Group(_("Meeting room, if you wish"), rooms)]
     return [group for group in groups if group.buttons]
+
+
+def _card_name(voice: Voice, view: SeatView, card: str) -> str:
+    return prose.bare(prose.the_named(voice, card)) + " ✓" * (card in view.trap_cards)
 
 
 def loot_form(view: SeatView, deal: Deal | None) -> list[Group]:

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from games import engine, prose
 from games.engine import choices
-from games.engine.orders import Cursed, Named, Send, Stance
-from games.engine.pieces import GOODIE_PRICE, GnomeKind, NamedObjective, Place
+from games.engine.orders import Cursed, Free, Named, Send, Stance
+from games.engine.pieces import GOODIE_PRICE, GnomeKind, NamedObjective, Place, Variant
 from games.engine.views import GnomeView
 from games.engine.wishes import sight_in_view
 from games.prose import Voice
@@ -43,25 +43,20 @@ class NightForm:
         """Each gnome, with what it carries."""
         return [
             (
-                Button(
-                    f"gnome {gnome.kind}" if gnome.kind in self.planner.destinations else "",
-                    prose.gnome_name(gnome.kind),
-                    gnome.kind == self.planner.gnome,
-                    pictures.gnome(self.view.box, gnome.seat, gnome.kind),
-                    self._state_of(gnome),
-                ),
+                self._recruit(gnome),
                 [pictures.face_up(thing) for thing in self.view.carried[gnome.kind]],
             )
             for gnome in choices.own_gnomes(self.view, self.planner.earlier)
         ]
 
-    def _state_of(self, gnome: GnomeView) -> str:
-        if gnome.hidden:
-            return _("hidden")
+    def _recruit(self, gnome: GnomeView) -> Button:
+        name, picture = prose.gnome_name(gnome.kind), pictures.gnome(self.view.box, gnome.seat, gnome.kind)
         if gnome.place is Place.DUNGEON:
-            return prose.describe_place(gnome)
+            return Button("free", name, isinstance(self.planner.order, Free), picture, _("free him from the dungeon"))
         actions = self.view.box.gnomes[gnome.kind].actions
-        return ngettext("{count} action", "{count} actions", actions).format(count=actions)
+        state = _("hidden") if gnome.hidden else ngettext("{count} action", "{count} actions", actions)
+        tap = f"gnome {gnome.kind}" if gnome.kind in self.planner.destinations else ""
+        return Button(tap, name, gnome.kind == self.planner.gnome, picture, state.format(count=actions))
 
     @property
     def other_moves(self) -> list[Button]:
@@ -76,7 +71,7 @@ class NightForm:
         if not (most := choices.goodies_for_sale(self.view)):
             return None
         title = _("Buy goodies, at {points} each").format(points=prose.points(GOODIE_PRICE))
-        return Group(title, _counts("buy", most, self.plan.buy))
+        return Group(title, _counts("buy", most, self.plan.buy), _("A goodie adds to your die in one slip battle."))
 
     @property
     def finer_points(self) -> list[Group]:
@@ -155,7 +150,9 @@ class NightForm:
     @property
     def prompt(self) -> str:
         if self.planner.order:
-            return ""
+            planned = self.next_beat in {order.beat for order in self.plan.orders}
+            hurried = Variant.NO_TIME in self.view.table.variants and self.next_beat and not planned
+            return _("One deadline covers the whole night: best plan every beat now.") if hurried else ""
         if self.planner.gnome:
             return _("Now tap what {gnome} should take, or a room.").format(gnome=prose.gnome_name(self.planner.gnome))
         if self.planner.destinations:
@@ -165,8 +162,10 @@ class NightForm:
     @property
     def power(self) -> str:
         """Of the gnome that is picked."""
+        if isinstance(self.planner.order, Free):
+            return _("Freeing takes this whole beat, and frees all your gnomes.")
         if not (kind := self.planner.gnome):
-            return _("Taking an object costs one action, and so does hiding.")
+            return _("Taking an object costs one action, and so does hiding from Merlin in the furniture.")
         words = {
             GnomeKind.GNOMALIN: _("Gnomalin looks at two objects before he takes any, and carries {load}."),
             GnomeKind.GNOBOULE: _("Gnoboule asks no questions, and his sack holds {load}."),

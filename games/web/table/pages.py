@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from games import bots, prose, queries, timing
 from games.actions import messages
 from games.engine import choices
+from games.engine.events import RoundBegan
 from games.engine.pieces import GnomeKind, PhaseKind, Variant
 from games.engine.views import SeatView, TableView
 from games.errors import Refusal
 from games.links import join_link
-from games.models import Match, Seat
+from games.models import Match, Seat, Talk
 from games.web.table import deals, market, pictures, standings, story
 from games.web.table.drafts import Draft
 from games.web.table.house import House
@@ -109,6 +110,8 @@ def _unseen(visit: Visit, view: SeatView) -> list[story.Step]:
     events = queries.events_between(visit.match, view.seat, visit.seat.events_seen, visit.sight.phase.event_count)
     if view.table.kind is PhaseKind.MARKET:
         events = events[: story.at_market(events)]
+    if events and isinstance(events[-1], RoundBegan):  # the heading says as much, and spares a tap
+        events = events[:-1]
     return story.steps(visit.sight.voice, events)[-LATEST_STEPS:]
 
 
@@ -118,9 +121,16 @@ def _talk(visit: Visit) -> Context:
     latest = list(queries.talk_for(visit.seat).reverse()[: LATEST_TALK + 1])
     return {
         "talk": latest[:LATEST_TALK][::-1],
+        "heard": latest[0] if latest and _is_news(visit, latest[0]) else None,
         "more_talk": len(latest) > LATEST_TALK,
         "listeners": visit.listeners,
     }
+
+
+def _is_news(visit: Visit, said: Talk) -> bool:
+    """The talk is far down the page, so its last word also stands at the top until the player next sends anything."""
+    later = visit.seat.orders.filter(player=visit.player, received_at__gte=said.created_at)
+    return said.author_id != visit.player.pk and not later.exists()
 
 
 def _form(visit: Visit, view: SeatView, posted: Posted, draft: Draft) -> Context:
@@ -153,14 +163,17 @@ def _deal(view: SeatView, posted: Posted, draft: Draft) -> Context:
     if not (draft.deal and deals.is_whole(view, draft.deal)):
         return {"deal": draft.deal}
     try:
-        return {"deal": draft.deal, "deal_words": messages.preview(posted.message(orders=(draft.deal,))).lines}
+        lines = messages.preview(posted.message(orders=(draft.deal,))).lines
     except Refusal as refusal:
         return {"deal": draft.deal, "deal_fault": refusal.reason}
+    return {"deal": draft.deal, "deal_words": [*lines, *market.about_own_offer(view, draft.deal)]}
 
 
 def _if_silent(visit: Visit, view: SeatView) -> list[str]:
     """What the deadline would play. Under "no time" nobody is stood in for."""
-    if not view.awaited or (view.table.beat and Variant.NO_TIME in view.table.variants and not view.orders):
+    if not view.awaited:
         return []
+    if view.table.beat and Variant.NO_TIME in view.table.variants and not view.orders:
+        return [_("You pass for the rest of the night.")]
     drafted = [order for order in view.orders if getattr(order, "beat", None) == view.table.beat]
     return [prose.describe_order(visit.sight.voice, order, view) for order in drafted or bots.suggest(view)]

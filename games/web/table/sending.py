@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from games import language, limits
-from games.actions import cursors, messages, phases
+from games.actions import cursors, messages, phases, sign_in
 from games.actions.messages import Message
 from games.engine import orders
 from games.engine.events import seen_by
@@ -71,7 +71,11 @@ class Posted:
     def send(self) -> Receipt:
         if earlier := self.visit.seat.orders.filter(key=self.key).first():
             return msgspec.convert(earlier.receipt, Receipt)
-        receipt = messages.take(self.message(key=self.key, **self._content()))
+        with messages.answering(self.visit.seat):
+            content = self._content()
+            if self.do == Keyword.JOIN:
+                sign_in.adopt_browser(self.visit.player, self.fields.get("time_zone", ""))
+            receipt = messages.take(self.message(key=self.key, **content))
         if receipt.orders:
             self.mark_seen()
         phases.resolve(self.visit.match.pk)  # the last to answer sees the outcome at once, with no script

@@ -1,14 +1,16 @@
 """The brotherhoods, their scores, and one seat's card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from django.utils.translation import gettext as _
 
 from games import prose
+from games.engine import choices
 from games.engine.events import Tallied
-from games.engine.pieces import ROUNDS, Colour, ColourObjective, NamedObjective, Object, Variant
+from games.engine.pieces import ROUNDS, Colour, ColourObjective, GnomeKind, NamedObjective, Object, PhaseKind, Variant
+from games.engine.tally import best_tally
 from games.engine.views import SeatView, TableView, TallyLine
 from games.prose import Voice
 from games.web.table import pictures
@@ -114,16 +116,27 @@ class Goal:
 
 
 def card(voice: Voice, view: SeatView) -> dict[str, object]:
-    hand = [prose.goodie_name(voice, name) for name in view.goodies]
-    hand += [prose.bare(prose.the_named(voice, name)) for name in view.trap_cards]
     goals = [_goal(voice, line) for line in view.tally.lines]
     return {
         "goals": goals,
         "wanted": [picture for goal in goals for picture in goal.wanted],
         "points": prose.signed(view.tally.points),
-        "extras": [str(row) for row in prose.explain_tally(voice, view.tally) if row.met is None],
-        "hand": ", ".join(hand),
+        "notes": [*_about_the_tally(voice, view)],
+        "goodies": ", ".join(prose.goodie_name(voice, name) for name in view.goodies),
+        "trap_cards": ", ".join(prose.bare(prose.the_named(voice, name)) for name in view.trap_cards),
     }
+
+
+def _about_the_tally(voice: Voice, view: SeatView) -> Iterator[str]:
+    tally = view.tally
+    yield from (f"{row}." for row in prose.explain_tally(voice, tally) if row.met is None)
+    if any(not line.met and best_tally((line.objective,), tally.objects).lines[0].met for line in tally.lines):
+        yield _("An object serves one objective only: the best choice is made for you.")
+    if view.table.kind in (PhaseKind.NIGHT, PhaseKind.MARKET):
+        safe = [gnome for gnome in choices.own_gnomes(view) if gnome.hidden or gnome.kind is GnomeKind.GNOMAGIK]
+        worst = best_tally(view.card, [thing for gnome in safe for thing in view.carried[gnome.kind]], tally.specials)
+        if worst.points < tally.points:
+            yield _("If Merlin catches your gnomes in the open: {points}.").format(points=prose.signed(worst.points))
 
 
 def _progress(voice: Voice, line: TallyLine) -> str:

@@ -9,13 +9,14 @@ from django.contrib import messages as flash
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games import prose
-from games.actions import matches
+from games.actions import matches, sign_in
 from games.engine.orders import Undo
 from games.errors import NotFound, Refusal
 from games.language import help_sections
@@ -83,6 +84,10 @@ def _answer(request: HttpRequest, visit: Visit) -> HttpResponse:
                 return _page(request, posted, checked=posted.check())
             case "seen":
                 posted.mark_seen()
+                return _after(request, posted, Receipt())
+            case "sign_in" if visit.key:
+                sign_in.mail_link(visit.player.email, then=reverse("table:match", args=[visit.match.pk]))
+                flash.success(request, _("A sign-in link is on its way to your address."))
                 return _after(request, posted, Receipt())
             case "rematch" if not visit.key:
                 return redirect("table:match", matches.rematch(visit.seat).match_id)

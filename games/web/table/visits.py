@@ -87,7 +87,8 @@ def signed_in(request: HttpRequest, match_id: UUID) -> Visit:
 
 def by_link(request: HttpRequest, key: str) -> Visit:
     visit = _by_key(key)
-    translation.activate(visit.player.language)
+    if visit.player.confirmed_at or not visit.in_lobby or "Accept-Language" not in request.headers:
+        translation.activate(visit.player.language)  # or else the browser knows better than whoever invited them
     if request.user != visit.player:  # or else the request is already counted
         limits.spend_request(visit.player.pk)
     return visit

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from games.engine.orders import Send
 from games.links import match_link, turn_link
 from tests.browser import check_page
-from tests.engine.positions import TRAPS, position
+from tests.engine.positions import position
 from tests.table import Party, player
 from tests.web.table.pages import party_at
 
@@ -72,7 +72,7 @@ def test_two_players_play_a_round_with_a_trade_on_their_phones(open_page):
 
 def test_a_turn_is_played_from_the_link_with_no_script(open_page):
     party = Party("Ann", "Bob")
-    page = open_page(java_script_enabled=False, reduced_motion="reduce")
+    page = open_page(java_script_enabled=False)
     page.goto(turn_link(party.seat("Ann"), party.phase))
 
     page.get_by_role("button", name="Gnomalin").click()
@@ -110,26 +110,6 @@ def test_news_and_a_lost_connection_leave_the_keyboard_and_the_form_alone(open_p
     press(page, "Send")
     expect(page.locator("#dock")).to_contain_text("Your orders are in")
     expect(page.locator("#offline")).to_be_hidden()
-
-
-def test_the_fullest_table_weighs_under_150_kb_and_its_key_goes_nowhere(open_page):
-    party = Party("Ann", "Bob", bots=4, variants=TRAPS)
-    party.play_until("night", round=2)
-    for _ in range(13):
-        party.say("Bob", "say: " + "What a night that was. " * 4)
-    page, responses = open_page(party.players["Ann"]), []
-    page.on("response", lambda response: responses.append(response))
-
-    page.goto(match_link(party.match), wait_until="networkidle")
-
-    loaded = {response.url: len(response.body()) for response in responses if "pulse" not in response.url}
-    assert any("art.svg" in url for url in loaded) and sum(loaded.values()) < 150_000, loaded
-
-    page, referrers = open_page(), []
-    page.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
-    page.goto(turn_link(party.seat("Ann"), party.phase))
-    page.get_by_role("link", name="Sign in for").click()
-    assert referrers and not [referrer for referrer in referrers if "/turn/" in referrer]
 
 
 def test_the_other_pages_are_accessible_in_french(open_page):

@@ -3,9 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import limits
+from games.actions import matches
 from games.engine.orders import Pass
 from games.links import match_link, turn_link
-from games.models import Order
+from games.models import Order, Player, Seat
+from tests.site.visits import account_mails
 from tests.table import Party, player
 from tests.web.table.pages import Page, linked, seated
 
@@ -129,3 +131,34 @@ def test_requests_by_link_count_against_the_players_limit(party, monkeypatch, ti
     page = linked(party, "Ann")
 
     assert [page.load().status, page.load().status] == [200, 429]
+
+
+def test_one_tap_on_a_spent_link_mails_its_player_a_sign_in_link_and_shows_no_address(party):
+    page = linked(party, "Ann")
+    party.play_phase()
+    assert "It is your move" in page.load().text("#expired")
+
+    page.press("sign_in")
+
+    (mail,) = account_mails()
+    assert mail.player == party.players["Ann"] and str(party.id) in mail.data["link"]
+    assert "on its way" in page.text() and "ann@" not in page.html and not page.text("#card")
+
+
+def test_a_newcomer_who_joins_by_the_link_keeps_the_language_and_zone_of_their_browser():
+    seat = matches.create_match(player("Ann"), invite=["zoe@example.org"]).match.seats.get(number=1)
+    page = Page(turn_link(seat, None))
+    page.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "fr-CA"
+    assert 'lang="fr"' in page.load().html and Player.objects.get(pk=seat.player_id).language == "en"
+
+    page.press("join", time_zone="America/Toronto")
+
+    assert Player.objects.values_list("language", "time_zone").get(pk=seat.player_id) == ("fr", "America/Toronto")
+
+
+def test_a_refused_order_shows_presence_and_a_check_does_not(party):
+    Seat.objects.update(misses=2, absent=True)
+    page = linked(party, "Ann")
+
+    assert page.press("check", text="gnoboule moon").status == 400 and party.seat("Ann").absent
+    assert page.press("typed", text="gnoboule moon").status == 400 and not party.seat("Ann").absent

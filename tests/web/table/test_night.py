@@ -94,7 +94,7 @@ def test_a_draft_keeps_the_table_waiting_until_it_is_sent():
     party, page = at()
 
     page.press("pass", "draft")
-    assert party.sight("Ann").awaited and "You have a draft" in page.text("#dock")
+    assert party.sight("Ann").awaited and "only a draft" in page.text("#dock")
 
     page.press("send")
     assert party.view("Ann").orders == (Pass(beat=1),)

@@ -1,8 +1,10 @@
 import json
 import re
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -11,7 +13,7 @@ from games import engine
 from games.engine import record
 from games.links import turn_link
 from games.models import Match, Seat
-from tests.engine.positions import market, position
+from tests.engine.positions import TRAPS, market, position
 from tests.table import Party
 from tests.web.table.pages import Page, linked, party_at, seated
 
@@ -207,3 +209,19 @@ def test_a_match_from_start_to_rematch():
     form = page.load().fields("rematch")
     page.post(form).post(form)
     assert Match.objects.count() == 2 and "Round 1" in page.text("h1")
+
+
+def test_the_fullest_table_weighs_under_150_kb_with_all_that_it_loads():
+    party = Party("Ann", "Bob", bots=4, variants=TRAPS)
+    party.play_until("night", round=2)
+    for _ in range(13):
+        party.say("Bob", "say: " + "What a night that was. " * 4)
+    page = seated(party, "Ann")
+
+    named = set(re.findall(r'"/static/([^"#]+\.(?:css|js|svg))', page.html))
+    files = {Path(finders.find(name)) for name in named}
+    for file in list(files):
+        files |= {file.with_name(name) for name in re.findall(r'from "\./(.+)"', file.read_text(encoding="utf-8"))}
+
+    assert {"art.svg", "morph.js", "site.css"} <= {file.name for file in files}
+    assert len(page.html.encode()) + sum(file.stat().st_size for file in files) < 150_000
