@@ -1,0 +1,98 @@
+"""Each fault once, in both sizes of the service. `python -m tests.faults` is the full run."""
+
+import copy
+import dataclasses
+import functools
+import json
+
+import pytest
+
+from tests.faults import audit
+from tests.faults.run import run
+
+
+@functools.cache
+def short_run(size):
+    return run(size, matches=3, seed=1, short=True)
+
+
+@pytest.mark.parametrize("size", ["production", "serve"])
+def test_nothing_is_lost_or_done_twice(size):
+    evidence = short_run(size).evidence
+
+    assert audit.breaches(evidence) == []
+    assert len({mail.message_id for mail in evidence.deliveries}) < len(evidence.deliveries), "no mail was repeated"
+
+
+def first(evidence, table, **values):
+    return next(row for row in evidence.tables[table] if values.items() <= row.items())
+
+
+def lose_an_order(evidence):
+    evidence.tables["Order"].remove(first(evidence, "Order", channel="api", text="auto"))
+
+
+def play_an_order_twice(evidence):
+    evidence.tables["Order"].append(first(evidence, "Order", channel="api", text="auto"))
+
+
+def play_an_older_mail(evidence):
+    order = next(order for order in evidence.tables["Order"] if order["channel"] == "mail" and order["content"])
+    evidence.by_id("Phase")[order["phase_id"]]["kind"] = "night"
+    evidence.tables["Order"].append(order | {"text": audit.TOO_LATE})
+    move = next(move for move in evidence.moves if move.phase == order["phase_id"] and move.channel == "mail")
+    address = evidence.by_id("Player")[order["player_id"]]["email"]
+    evidence.moves.append(dataclasses.replace(move, address=address, text=audit.TOO_LATE))
+
+
+def resolve_a_phase_twice(evidence):
+    evidence.tables["Phase"].append(first(evidence, "Phase", number=2))
+
+
+def close_a_phase_on_an_old_timer(evidence):
+    first(evidence, "Phase", number=2).update(timed_out=True, deadline="2999-01-01T00:00:00Z")
+
+
+def alter_a_record(evidence):
+    next(iter(evidence.records.values()))["scores"][0] += 1
+
+
+def end_in_another_position(evidence):
+    last = first(evidence, "Phase", kind="over")
+    last["state_json"] = json.dumps(json.loads(last["state_json"]) | {"round": 5})
+
+
+def mark_a_lost_mail_as_sent(evidence):
+    evidence.deliveries = [mail for mail in evidence.deliveries if mail.kind != "result"]
+
+
+def drop_the_receipts(evidence):
+    evidence.tables["Notice"] = [notice for notice in evidence.tables["Notice"] if notice["kind"] != "receipt"]
+
+
+def repeat_under_a_new_id(evidence):
+    one, other, *_ = {mail.message_id: mail for mail in evidence.deliveries if mail.kind == "result"}.values()
+    evidence.deliveries.append(dataclasses.replace(one, message_id=other.message_id))
+
+
+@pytest.mark.parametrize(
+    ("damage", "breach"),
+    [
+        (lose_an_order, "acknowledged and missing"),
+        (play_an_order_twice, "played 2 times"),
+        (play_an_older_mail, "an older mail replaced a newer"),
+        (resolve_a_phase_twice, "not one chain"),
+        (close_a_phase_on_an_old_timer, "before its deadline"),
+        (alter_a_record, "does not verify"),
+        (end_in_another_position, "another position"),
+        (mark_a_lost_mail_as_sent, "never arrived"),
+        (drop_the_receipts, "too few"),
+        (repeat_under_a_new_id, "2 Message-IDs"),
+    ],
+)
+def test_the_audit_notices(damage, breach):
+    evidence = copy.deepcopy(short_run("serve").evidence)
+
+    damage(evidence)
+
+    assert any(breach in found for found in audit.breaches(evidence))
