@@ -1,12 +1,13 @@
 """The orders that speak to the service rather than to the rules."""
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games import limits, outbox
 from games.actions import clock, matches, substitutes
 from games.actions.table import Table
 from games.errors import Refusal
-from games.language.readings import Keyword, Say, ServiceOrder, Substitute
+from games.language.readings import LANGUAGES, Keyword, Say, ServiceOrder, Substitute
 from games.models import Seat, Talk
 
 
@@ -35,6 +36,8 @@ def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:
             return clock.obey(table, seat, order)
         case Keyword.GO | Keyword.CONFIRM:
             return _end_second_thoughts(seat, quietly=order is Keyword.CONFIRM)
+        case Keyword.ENGLISH | Keyword.FRENCH:
+            return _switch_language(seat, LANGUAGES[order])
         case Keyword.AUTO | Keyword.STATUS | Keyword.HELP:
             return ""
         case _:
@@ -51,6 +54,14 @@ def _end_second_thoughts(seat: Seat, quietly: bool) -> str:
     if waited:
         return _("Your orders stand, and the table need not wait for your second thoughts.")
     return "" if quietly else _("The table was not waiting for your second thoughts, so nothing changes.")
+
+
+def _switch_language(seat: Seat, language: str) -> str:
+    assert seat.player
+    seat.player.language = language
+    seat.player.save(update_fields=["language"])
+    with translation.override(language):
+        return _("From now on we write to you in English.")  # each catalogue names its own language
 
 
 def _say(table: Table, seat: Seat, say: Say) -> str:

@@ -23,10 +23,15 @@ class Keyword(StrEnum):
     STOP = auto()
     CONFIRM = auto()
     GO = auto()
+    ENGLISH = auto()
+    FRENCH = auto()
     # A host who is tired of waiting for invitations to be answered:
     START = auto()
     START_WITH_BOTS = auto()
     CANCEL = auto()
+
+
+LANGUAGES = {Keyword.ENGLISH: "en", Keyword.FRENCH: "fr"}
 
 
 @dataclass(frozen=True, slots=True)

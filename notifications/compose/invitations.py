@@ -1,9 +1,13 @@
 """The mails of a match that the reader has yet to join, or that has yet to begin."""
 
+from dataclasses import replace
+
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games import links, prose, timing
-from games.language.readings import Keyword
+from games.language import write
+from games.language.readings import LANGUAGES, Keyword
 from games.models import Match, Seat
 from games.queries import Sight
 from notifications.compose.blocks import Block, Bullets, Heading, Lesson, Link, Move, Paragraph, Row, Rows
@@ -21,6 +25,7 @@ def who_invites(match: Match) -> str:
 def invitation_blocks(sight: Sight, lines: list[str]) -> list[Block]:
     return [
         Paragraph(who_invites(sight.match), "lead"),
+        *_other_languages(sight),
         *map(Paragraph, lines),
         Paragraph(
             _(
@@ -41,6 +46,17 @@ def invitation_blocks(sight: Sight, lines: list[str]) -> list[Block]:
         *lobby_blocks(sight),
         *([basics(()), *fair_dice(sight.match)] if sight.match.under_way else []),  # a substitute has missed these
     ]
+
+
+def _other_languages(sight: Sight) -> list[Block]:
+    """A guest who is new to the service has the host's language, and may not read it. Each line is in its own."""
+    player, blocks = sight.seat.player, list[Block]()
+    for keyword, language in LANGUAGES.items():
+        if player and not player.confirmed_at and language != player.language:
+            word = write([keyword], replace(sight.context(), language=language))
+            with translation.override(language):
+                blocks.append(Paragraph(_("To read this in English, reply “{word}”.").format(word=word), "faint"))
+    return blocks
 
 
 def answer_blocks(sight: Sight) -> list[Block]:

@@ -83,7 +83,6 @@ class Pages:
             *self._news(),
             *self._call(),
             *(self._position() if status else self._deals()),
-            *(invitations.answer_blocks(self.sight) if self.sight.seat.status == Seat.Status.INVITED else []),
             *self._help(),
         ]
 
@@ -192,6 +191,8 @@ class Pages:
 
     def _position(self) -> list[Block]:
         sight, view = self.sight, self.sight.view
+        if sight.seat.status == Seat.Status.INVITED:
+            return invitations.invitation_blocks(sight, [])
         if not view:
             return invitations.lobby_blocks(sight)
         if view.table.kind is PhaseKind.OVER:

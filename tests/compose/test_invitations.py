@@ -39,3 +39,17 @@ def test_a_substitute_learns_the_game_but_sees_the_seat_only_after_joining(party
 
     assert "How to rob a wizard" in invitation.text
     assert ("YOUR SECRET CARD" in invitation.text, "YOUR SECRET CARD" in welcome) == (False, True)
+
+
+def test_a_new_guest_who_does_not_read_the_hosts_language_can_switch_by_mail(db):
+    party = Party("Ann", "Bob", join=False)
+    Player.objects.update(language="fr", confirmed_at=None)
+    assert "To read this in English, reply “english”." in deliver(party, "Bob")[0].text
+
+    party.mail("Bob", "English please")
+
+    [answer] = deliver(party, "Bob")
+    assert all(words in answer.text for words in ("we write to you in English", "The game in four lines", "    join"))
+    assert "Pour lire" not in answer.text
+    party.mail("Bob", "en français")
+    assert "nous t’écrivons en français" in deliver(party, "Bob")[0].text
