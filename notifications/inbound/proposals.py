@@ -6,36 +6,29 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games import outbox
 from games.actions.matches import LONGEST_NAME, create_match
 from games.actions.players import confirm, player_at
-from games.engine.pieces import MAX_PLAYERS, Variant
+from games.engine.pieces import MAX_PLAYERS
 from games.errors import Refusal
 from games.language.readings import Keyword
 from games.models import Notice, Player, Seat
-from games.models.matches import DEFAULT_PHASE_SECONDS
 from games.receipts import Receipt
 from notifications.inbound import caps
 from notifications.inbound.addresses import token_in
 from notifications.inbound.incoming import Incoming
 from notifications.inbound.keywords import keyword_in
+from notifications.inbound.terms import Terms, describe_terms, how_to_change, read_terms
 from notifications.models import ReceivedMail
 
 _PREFIXES = re.compile(r"^(?:(?:re|fwd?|tr) ?: *)+", re.I)
-_BOTS = re.compile(r"\b(\d|an?|one|two|three|un|deux|trois) (?:ro)?bots?\b", re.I)
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "un": 1, "two": 2, "deux": 2, "three": 3, "trois": 3}
-_HOURS = re.compile(r"\b(\d{1,3}) ?(?:h|hours?|heures?) (?:a|per|par) (?:phase|turn|tour)\b", re.I)
-_TRAPS = re.compile(r"\b(?:with traps|avec (?:les |des )?pi[èe]ges)\b", re.I)
 
 
 class Proposal(msgspec.Struct, frozen=True):
     name: str
     guests: tuple[tuple[str, str], ...]  # name and address
-    bots: int
-    traps: bool
-    phase_seconds: int
+    terms: Terms
 
 
 def read_proposal(incoming: Incoming, host: Player) -> Proposal | None:
@@ -45,47 +38,32 @@ def read_proposal(incoming: Incoming, host: Player) -> Proposal | None:
         (name, address) for address, name in names.items() if token_in(address) is None and address not in own
     )
     subject = "" if incoming.received.answers else _PREFIXES.sub("", incoming.mail.header("Subject"))
-    text = " ".join(f"{subject} . {incoming.words}".split())
-    bots, hours = _BOTS.search(text), _HOURS.search(text)
-    if not guests and not bots:
+    terms = read_terms(f"{subject} | {incoming.words}", Terms())
+    if not guests and not terms.bots:
         return None
     if len(guests) >= MAX_PLAYERS:
         reason = _("A match seats %(most)d at most, and you wrote to %(count)d friends.")
         raise Refusal(reason % {"most": MAX_PLAYERS, "count": len(guests)})
-    return Proposal(
-        name=subject[:LONGEST_NAME],
-        guests=guests,
-        bots=(int(bots[1]) if bots[1].isdecimal() else _NUMBERS.get(bots[1].lower(), 0)) if bots else 0,
-        traps=bool(_TRAPS.search(text)),
-        phase_seconds=int(hours[1]) * 3600 if hours else DEFAULT_PHASE_SECONDS,
-    )
+    return Proposal(subject[:LONGEST_NAME], guests, terms)
 
 
-def ask(host: Player, proposal: Proposal, received: ReceivedMail) -> None:
+def ask(host: Player, proposal: Proposal, received_id: int) -> None:
     with transaction.atomic():  # a rehearsal, so that whatever would be refused is refused now
         name = _create(host, proposal).match.name
         transaction.set_rollback(True)
-    hours = proposal.phase_seconds // 3600
     lines = [_("You have proposed a match of Merlouf: “%(name)s”.") % {"name": name}]
     if proposal.guests:
         lines.append(_("To invite: %(guests)s.") % {"guests": ", ".join(address for _name, address in proposal.guests)})
-    if proposal.bots:
-        lines.append(
-            ngettext("%(count)d bot plays too.", "%(count)d bots play too.", proposal.bots) % {"count": proposal.bots}
-        )
-    if proposal.traps:
-        lines.append(_("Traps are in play."))
-    lines.append(
-        ngettext("A phase lasts %(count)d hour at most.", "A phase lasts %(count)d hours at most.", hours)
-        % {"count": hours}
-    )
+    lines += [describe_terms(proposal.terms), how_to_change()]
     lines.append(_("Until you agree, we write to nobody else. If this was not you, do nothing."))
-    question = {"proposal": msgspec.to_builtins(proposal), "mail": received.pk}
+    question = {"proposal": msgspec.to_builtins(proposal), "mail": received_id}
     outbox.post_account_mail(host, _("Confirm your match"), lines, question=question)
 
 
 def settle(incoming: Incoming, host: Player, question: dict[str, Any]) -> None:
     keyword = keyword_in(incoming.words, host)
+    proposal = msgspec.convert(question["proposal"], Proposal)
+    terms = read_terms(incoming.words, proposal.terms)
     pending = ReceivedMail.objects.filter(pk=question["mail"], outcome=ReceivedMail.Outcome.PROPOSED)
     if keyword in (Keyword.CANCEL, Keyword.DECLINE, Keyword.STOP) and pending.update(
         outcome=ReceivedMail.Outcome.ANSWERED
@@ -93,15 +71,17 @@ def settle(incoming: Incoming, host: Player, question: dict[str, Any]) -> None:
         outbox.post_account_mail(host, _("Your match"), [_("The proposal is dropped, and nobody was written to.")])
     elif not pending.exists():
         raise Refusal(_("This proposal has already been settled, or has lapsed."))
+    elif terms != proposal.terms:
+        ask(host, msgspec.structs.replace(proposal, terms=terms), question["mail"])
     elif keyword in (Keyword.CONFIRM, Keyword.GO, Keyword.START, Keyword.JOIN):
         pending.update(outcome=ReceivedMail.Outcome.STARTED)
         confirm(host)
-        seat = _create(host, msgspec.convert(question["proposal"], Proposal))
-        if question["proposal"]["guests"]:  # or else the first turn mail is the answer
+        seat = _create(host, proposal)
+        if proposal.guests:  # or else the first turn mail is the answer
             line = _("The invitations are on their way. The match begins once everyone has answered.")
             outbox.post(outbox.notice_for(seat, Notice.Kind.RECEIPT, Receipt(lines=(line,))))
     elif caps.allows(caps.EMPTY_ANSWERS, host.pk):
-        line = _("Nothing has been sent yet. Reply with the one word “confirm” to go ahead, or “cancel” to drop it.")
+        line = _("Nothing has been sent yet. To drop the match, reply “cancel”.")
         outbox.post_account_mail(host, _("Confirm your match"), [line], question=question)
 
 
@@ -111,7 +91,7 @@ def _create(host: Player, proposal: Proposal) -> Seat:
         host,
         name=proposal.name,
         invite=[guest.email for guest in guests],
-        bots=proposal.bots,
-        variants=[Variant.TRAPS] if proposal.traps else [],
-        phase_seconds=proposal.phase_seconds,
+        bots=proposal.terms.bots,
+        variants=proposal.terms.variants,
+        phase_seconds=proposal.terms.phase_seconds,
     )

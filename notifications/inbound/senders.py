@@ -42,11 +42,9 @@ def hold(incoming: Incoming, sent: SentMail, author: Player | None) -> Outcome:
     # A reply to this very question is not held: read again, its `confirm` would add an address that nobody was shown.
     is_held = len(incoming.words) <= LONGEST_HELD and not _asked_by(sent)
     if is_held:
-        question = _(
-            "If that address is yours, answer “confirm” from this one: we will add it, and then read that reply."
-        )
+        question = _("If it is yours, answer “confirm” from your usual address: we will add it, and read that reply.")
     else:
-        question = _("If that address is yours, answer “confirm” from this one, then send your message again.")
+        question = _("If it is yours, answer “confirm” from your usual address, then send your message again.")
     words = " ".join(incoming.words.split()) if is_held else ""
     asked = _post(sent, Problem("unknown_sender", f"{reason} {question}", words, (_("confirm"),)))
     ReceivedMail.objects.filter(pk=incoming.received.pk).update(asked=asked)

@@ -56,7 +56,7 @@ def _answer(incoming: Incoming, author: Player) -> Outcome:
         )
     is_stray = any(tokens_of(incoming.mail, incoming.received.recipients)) and not incoming.received.answers
     if not is_stray and (proposal := proposals.read_proposal(incoming, author)):
-        proposals.ask(author, proposal, incoming.received)
+        proposals.ask(author, proposal, incoming.received.pk)
         return Outcome.PROPOSED
     live = [Match.Status.INVITING, Match.Status.PLAYING, Match.Status.PAUSED]
     seats = list(author.seats.filter(match__status__in=live).exclude(status=Seat.Status.DECLINED)[:2])

@@ -1,6 +1,7 @@
 import pytest
 
 from games.models import Match, Player
+from notifications.inbound.terms import Terms, read_terms
 from tests.inbound.post import ANN, BOB, outcomes, reply, told, write
 
 pytestmark = pytest.mark.django_db
@@ -95,3 +96,27 @@ def test_strangers_get_nothing_where_sign_up_is_closed(settings):
 
     assert write("", Cc=BOB) == []
     assert not Player.objects.exists()
+
+
+def test_a_reply_with_other_terms_is_asked_about_again_before_anyone_is_invited():
+    (question,) = write("1 bot", Cc=BOB)
+
+    (again,) = reply(question, "Confirm. Both variants, 2 days per turn")
+    assert "2 days for each move. 1 bot plays too. Variants: No time! and Traps" in again.text
+    assert not Match.objects.exists()
+
+    reply(again, "confirm")
+    match = Match.objects.get()
+    assert (sorted(match.variants), match.phase_seconds, match.seats.count()) == (["no_time", "traps"], 172800, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("With traps and no time. 30 minutes per turn", Terms(0, ("no_time", "traps"), 1800)),
+        ("Avec deux robots, variante « Pas le temps ! », un jour par coup", Terms(2, ("no_time",), 86400)),
+        ("I have no time this week, mind the traps", Terms()),
+    ],
+)
+def test_terms_are_read_as_people_write_them(text, terms):
+    assert read_terms(text, Terms()) == terms
