@@ -1,4 +1,6 @@
+import re
 from functools import cache
+from itertools import pairwise
 from typing import get_args
 
 import pytest
@@ -118,3 +120,26 @@ def test_the_telling_varies_from_scene_to_scene_but_not_from_one_reading_to_the_
 
     assert stories == [text(None, turn.events) for turn in random_turns()]
     assert all(any(verb in story for story in stories) for verb in ("pockets", "pinches", "bags"))
+
+
+def test_the_figures_told_of_anyones_tally_add_up_to_the_gain():
+    tallies = [event for events in all_kinds_of_events() for event in events if isinstance(event, e.Tallied)]
+
+    for tallied in tallies:
+        gain = tallied.tally.points + tallied.trap_points
+        for seat in (tallied.seat, None):
+            told = re.sub(r"super object \(\+\d\)", "", text(seat, [tallied]))
+            assert sum(int(figure.replace("−", "-")) for figure in re.findall(r"[+−]\d+", told)) == gain
+            assert ("never falls below 0" in told) == (gain < 0 and tallied.score == 0)
+
+
+def test_a_gnome_who_comes_away_with_nothing_is_said_to():
+    events = beat(position("kitchen holds - fork"), ann=grab()).events
+
+    assert "but takes nothing." in text(ANN, events)
+
+
+def test_two_nights_in_a_row_do_not_open_with_the_same_words():
+    openings = [text(None, [e.RoundBegan(round=number, first=ANN, audience=None)]) for number in range(1, 7)]
+
+    assert all(one != following for one, following in pairwise(openings))
