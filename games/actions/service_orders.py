@@ -10,22 +10,23 @@ from games.errors import Refusal
 from games.language.readings import LANGUAGES, Keyword, Say, ServiceOrder, Substitute
 from games.models import Seat, Talk
 
+SEATING = {
+    Keyword.JOIN: matches.join,
+    Keyword.DECLINE: matches.decline,
+    Keyword.CANCEL: matches.cancel,
+    Keyword.RESIGN: substitutes.resign,
+}
+
 
 def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:
     """Gives the receipt's sentence, if there is one to give."""
     match order:
         case Say():
             return _say(table, seat, order)
-        case Keyword.JOIN:
-            return matches.join(table, seat)
-        case Keyword.DECLINE:
-            return matches.decline(table, seat)
+        case Keyword() if order in SEATING:
+            return SEATING[order](table, seat)
         case Keyword.START | Keyword.START_WITH_BOTS:
             return matches.start_now(table, seat, with_bots=order is Keyword.START_WITH_BOTS)
-        case Keyword.CANCEL:
-            return matches.cancel(table, seat)
-        case Keyword.RESIGN:
-            return substitutes.resign(table, seat)
         case Substitute():
             return substitutes.invite(table, seat, order.address)
         case Keyword.STOP:
