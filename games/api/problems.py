@@ -53,9 +53,9 @@ def handle(error: Exception, context: object) -> HttpResponse | None:
             if isinstance(error, TooMany):
                 response["Retry-After"] = str(error.retry_seconds)
         case exceptions.ValidationError():
-            errors = tuple(_flatten(error.detail))
-            detail = " ".join(f"{each.field}: {each.detail}" if each.field else each.detail for each in errors)
-            response = problem(400, "invalid", detail, errors=errors)
+            faults = tuple(_flatten(error.detail))
+            detail = " ".join(f"{each.field}: {each.detail}" if each.field else each.detail for each in faults)
+            response = problem(400, "invalid", detail, errors=faults)
         case exceptions.APIException():
             response = problem(error.status_code, error.default_code, str(error.detail))
             if challenge := getattr(error, "auth_header", None):

@@ -65,7 +65,7 @@ def _offer(voice: Voice, view: SeatView, offer: OfferView, posted: QueryDict) ->
     )
     if ways is None:
         return Proposal(offer.number, title, words, ("decline",), give, ask, hint=_("You do not hold what is asked."))
-    hint = _("After the arrow: your tally, now {points}, if you get what is promised.") if ways else ""
+    hint = _("That tally supposes that you get what is promised. It is now {points}.") if ways else ""
     hint = hint.format(points=prose.signed(view.tally.points))
     return Proposal(offer.number, title, words, ("accept", "decline"), give, ask, payments, hint)
 
@@ -76,7 +76,9 @@ def _way_name(voice: Voice, view: SeatView, offer: OfferView, ways: list[list[It
     if isinstance(asked, ObjectItem) and (asked.name or asked.cursed) and item != asked:
         name = _("{thing}, a bluff").format(thing=name)
     paid = [item if place == index else items[0] for place, items in enumerate(ways)]
-    return f"{name} → {prose.signed(deals.tally_after(view, paid, offer.give))}"
+    return _("{thing}: tally {points}").format(
+        thing=name, points=prose.signed(deals.tally_after(view, paid, offer.give))
+    )
 
 
 def pacts(voice: Voice, view: SeatView) -> list[Proposal]:
@@ -231,4 +233,7 @@ def loot_form(view: SeatView, deal: Deal | None) -> list[Group]:
         Button(f"special {n}", prose.capital(prose.describe_special(special)), n in claimed, pictures.special(special))
         for n, special in enumerate(specials)
     ]
-    return [Group(_("Or claim instead"), buttons, _("What two players claim stays on Merlin."), TILE)]
+    worth = _("A joker stands in for any object on your card, and a super object scores its number.")
+    return [
+        Group(_("Or claim instead"), buttons, " ".join([worth, _("What two players claim stays on Merlin.")]), TILE)
+    ]

@@ -41,7 +41,10 @@ def test_each_way_to_pay_shows_the_tally_that_it_leaves_and_whether_it_is_a_bluf
 
     (offer,) = forms.offers(*with_card(party, "Ann"), QueryDict())
 
-    assert [way.label for way in offer.payments[0]] == ["Fork (red) → \N{MINUS SIGN}1", "Cursed red, a bluff → +7"]
+    assert [way.label for way in offer.payments[0]] == [
+        "Fork (red): tally \N{MINUS SIGN}1",
+        "Cursed red, a bluff: tally +7",
+    ]
 
 
 def test_a_counter_offer_warns_that_it_declines():
