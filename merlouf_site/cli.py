@@ -23,6 +23,7 @@ Hosting
   restore FILE     fill SQLite or PostgreSQL from a backup
   token EMAIL      print an API token for a player
   staff EMAIL      let a player into the admin
+  readdress        move a player from a lost address to a new one
 
 The game
   rules            print the rules, or check a box file
@@ -52,8 +53,9 @@ def main() -> None:
 
 
 def run(command: str, *options: str) -> None:
-    if (file := Path(".env")).is_file():
-        load(file)
+    overruled = load(file) if (file := Path(".env")).is_file() else []
+    if overruled and command in ("serve", "doctor"):
+        print(f"merlouf: the environment overrules .env for {', '.join(overruled)}.", file=sys.stderr)
     for wrong, right in misspellings().items():
         print(f"merlouf: {wrong} is no setting, and is ignored. Did you mean {right}?", file=sys.stderr)
     if command in ("--version", "version"):

@@ -25,6 +25,8 @@ TIMEOUT_SECONDS = 5
 class Ailing(Exception):
     def __init__(self, finding: str, remedy: str) -> None:
         self.finding, self.remedy = " ".join(finding.split()), remedy
+        if "CERTIFICATE_VERIFY_FAILED" in finding:
+            self.remedy = "Use the host name on the server's certificate. SSL_CERT_FILE names a private authority."
 
 
 def database() -> str:

@@ -49,8 +49,11 @@ class WrongSetting(Exception):
     """Not an `ImproperlyConfigured`, which Django's command line would swallow and report as something else."""
 
 
-def load(file: Path) -> None:
-    """Fills in what the environment lacks. django-environ would skip a wrong line, and print it, password and all."""
+def load(file: Path) -> list[str]:
+    """Fills in what the environment lacks, and gives the names that it overrules.
+
+    django-environ would skip a wrong line, and print it, password and all.
+    """
     try:
         content = file.read_bytes()
         is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell writes
@@ -64,6 +67,7 @@ def load(file: Path) -> None:
         elif line and not line.startswith("#"):
             raise WrongSetting(f"line {position} of {file} must be NAME=value, or a comment that begins with #.")
     os.environ.update(values | dict(os.environ))
+    return [name for name, value in values.items() if os.environ[name] != value]
 
 
 def misspellings() -> dict[str, str]:

@@ -15,7 +15,7 @@ SECRETS = re.compile(
     | (?<=\+) [\w.=-]+ (?=@|%40)                      # a reply address's token
     | (?<=DETAIL:\ \ ) .+                             # PostgreSQL quotes the row that it refuses
     | (?<![\w-]) (?! [0-9a-f]{8} (-[0-9a-f]{4}){3} -[0-9a-f]{12} (?![\w-]) )   # ids are public
-      (?! ( [a-z]* (_+[a-z]+)+ | ([A-Z]{1,5}[a-z]{2,})+ ) (?![\w-]) )  # and so are names in the code
+      (?! ( [a-z]* (_+[a-z]+)+ | [A-Z]+ (_[A-Z]+)+ | ([A-Z]{1,5}[a-z]{2,})+ ) (?![\w-]) )  # and so are names in code
       [\w-]{20,}                                      # anything else that is long enough to be a key
     """,
     re.VERBOSE | re.ASCII,

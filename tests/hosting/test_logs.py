@@ -54,6 +54,7 @@ def test_a_request_is_named_by_its_route(rf):
 
 def test_what_an_operator_needs_stays_readable():
     message = "Match 0b0e8a52-63f1-4a38-9f0c-0d2f6c1f4e11: SMTPServerDisconnected in execute_from_command_line"
+    message += " [SSL: CERTIFICATE_VERIFY_FAILED]"
 
     line = json.loads(logged(message, notice=7))
 

@@ -99,7 +99,7 @@ def test_dot_env_is_read_as_people_write_it_and_the_environment_wins(tmp_path, m
     lines += ["F=“curled”"]
     (file := tmp_path / ".env").write_bytes("\r\n".join(lines).encode(encoding))
 
-    environment.load(file)
+    assert environment.load(file) == ["GIVEN"]
 
     assert os.environ == {"A": "é", "B": "x # y", "C": "$z", "D": "a#b", "E": "", "F": "curled", "GIVEN": "first"}
 
