@@ -136,4 +136,6 @@ def record_of(match: Match) -> dict[str, Any]:
             entries.setdefault(order.phase_id, []).append(entry)
     closed = match.phases.filter(closed_at__isnull=False).values_list("pk", "timed_out")
     phases = [PlayedPhase(tuple(entries.get(pk, ())), timed_out) for pk, timed_out in closed]
-    return make_record(match.setup, tuple(seat.name for seat in match.seats.all()), phases)
+    record = make_record(match.setup, tuple(seat.name for seat in match.seats.all()), phases)
+    public = match.talk.filter(recipient=None)
+    return record | {"talk": [{"name": said.author_name, "text": said.text} for said in public]}

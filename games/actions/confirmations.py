@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from games.engine import choices
-from games.engine.orders import Betray, Order
+from games.engine.orders import Betray, Done, Order
+from games.engine.pieces import PhaseKind
 from games.errors import Conflict, IllegalOrder, Refusal
+from games.language import write
 from games.language.readings import Keyword, Reading, ServiceOrder, Substitute
 from games.queries import Sight
 
@@ -36,6 +38,8 @@ def settle(sight: Sight, reading: Reading, asks: bool) -> Settled:
             raise Refusal(_("Please ask for one thing at a time that needs a confirmation."))
         seat.to_confirm, question = _ask(sight, grave[0])
         everything.remove(grave[0])
+        if isinstance(grave[0], Betray):
+            _refuse_if_leaving(sight, _recalled(seat.to_confirm), everything)
     orders = tuple(order for order in everything if isinstance(order, Order))
     return Settled(orders, tuple(order for order in everything if isinstance(order, ServiceOrder)), question)
 
@@ -56,6 +60,13 @@ def _ask(sight: Sight, order: Grave) -> tuple[dict[str, Any], str]:
         question = _("Leave this match for good, and offer your seat to %(address)s? Answer “confirm” to do it.")
         return {"substitute": order.address}, question % {"address": order.address}
     return {"resign": True}, _("Leave this match for good, and give your seat to a bot? Answer “confirm” to do it.")
+
+
+def _refuse_if_leaving(sight: Sight, betrayal: Grave, others: list[Order | ServiceOrder]) -> None:
+    """The last to leave the market wakes Merlin, and the trap would spring before the confirmation came."""
+    if sight.view and sight.view.table.kind is PhaseKind.MARKET and (Done() in others or Keyword.AUTO in others):
+        reason = _("Backing out needs a confirmation, and the market could close before it came. Send both together.")
+        raise Refusal(reason, suggestions=(write((betrayal, Keyword.CONFIRM, *others), sight.context()),))
 
 
 def _recalled(pending: dict[str, Any]) -> Grave:

@@ -199,3 +199,19 @@ def test_a_move_in_answer_to_a_mail_from_before_the_start_is_offered_back(party)
 
     assert "not begun" not in refusal.value.reason
     assert party.say("Ann", refusal.value.suggestions[0]).orders[0].room == "kitchen"
+
+
+def test_done_cannot_close_the_market_on_a_betrayal_that_awaits_its_confirmation():
+    party = Party("Ann", "Bob", variants=["traps"])
+    party.play_until("market")
+    party.say("Ann", "trap shower with bob")
+    party.say("Bob", "accept 1")
+    party.play_until("market", round=2)
+    party.say("Bob", "done")
+
+    with pytest.raises(Refusal) as refusal:
+        party.say("Ann", "betray\ndone")
+    party.say("Ann", refusal.value.suggestions[0])
+
+    assert party.view("Ann").pacts[0].backed_out
+    assert not party.sight("Ann").awaited

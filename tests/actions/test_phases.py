@@ -256,3 +256,14 @@ def test_more_deadlines_in_a_batch_cost_no_more_queries(db):
         return len(queries)
 
     assert queries_for("abcde") == queries_for("yz")
+
+
+def test_the_record_holds_the_tables_talk_and_no_private_message(party):
+    party.say("Ann", "say: good luck")
+    party.say("Ann", "tell bob: leave me the hall")
+    party.play_until("over")
+
+    record = queries.record_of(party.match)
+
+    assert record["talk"] == [{"name": "Ann", "text": "good luck"}]
+    assert "leave me" not in str(record)
