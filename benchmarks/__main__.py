@@ -1,6 +1,7 @@
 """Measures the service on real servers, which it starts itself. docs/performance.md gives the method."""
 
 import argparse
+import signal
 import subprocess
 import sys
 from importlib import import_module
@@ -30,6 +31,7 @@ def main() -> None:
 
 
 def measure(names: list[str], size: float) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # or the servers would outlive this process
     with servers.started() as running:
         # These modules import models, which Django allows only once it knows its database.
         lab = import_module("benchmarks.lab").Lab(running, size)

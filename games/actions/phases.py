@@ -14,6 +14,7 @@ from games.actions import clock
 from games.actions.table import Table, locked, locked_together
 from games.engine.orders import BeatOrder
 from games.engine.pieces import PhaseKind, Variant
+from games.engine.views import SeatView
 from games.models import Match, Notice, Order, PendingReply, Phase, Pulse, Seat
 
 logger = logging.getLogger(__name__)
@@ -110,21 +111,21 @@ def _may_close(table: Table, unread: list[PendingReply]) -> bool:
 def _close(table: Table, spoke: set[int]) -> None:
     phase = table.phase
     phase.timed_out = bool(table.waited_for)
-    silent = [table.seats[number] for number in engine.awaited(table.state)]
-    silent = [seat for seat in silent if not _has_draft(table, seat)]
+    views = {table.seats[number]: table.view(table.seats[number]) for number in engine.awaited(table.state)}
+    silent = [seat for seat, view in views.items() if not _has_draft(view)]
     if phase.timed_out:
         clock.note_misses(table, _who_missed(silent, spoke))
     if not (phase.timed_out and phase.kind == PhaseKind.NIGHT and Variant.NO_TIME in table.match.variants):
         for seat in silent:
-            table.play(Order(seat=seat, channel=Order.Channel.AUTOPILOT), bots.suggest(table.view(seat)))
+            table.play(Order(seat=seat, channel=Order.Channel.AUTOPILOT), bots.suggest(views[seat]))
     phase.closed_at, phase.due_at = table.now, None
     _open(table, engine.resolve(table.state, phase.timed_out))
 
 
-def _has_draft(table: Table, seat: Seat) -> bool:
-    if table.phase.kind != PhaseKind.NIGHT:
+def _has_draft(view: SeatView) -> bool:
+    if view.table.kind != PhaseKind.NIGHT:
         return False
-    return any(isinstance(order, BeatOrder) and order.beat == table.phase.beat for order in table.view(seat).orders)
+    return any(isinstance(order, BeatOrder) and order.beat == view.table.beat for order in view.orders)
 
 
 def _who_missed(silent: list[Seat], spoke: set[int]) -> list[Seat]:
