@@ -16,6 +16,7 @@ from notifications.inbound.intake import forget_mail_before
 from notifications.models import Forward, SentMail
 
 SLICE_SECONDS = 0.5  # short, so that a live match's task never waits long behind a backlog
+LONGEST_NEGLECT_SECONDS = 3  # of the backlog, whose own task never comes while live matches keep the queue full
 
 
 class Shift:
@@ -28,9 +29,12 @@ class Shift:
         self.task, self.send_some = task, send_some
         self.wanted: set[str | None] = set()
         self.at_work = threading.Lock()
+        self.backlog_seen_at = time.monotonic()
 
     def wake(self, match_id: str | None) -> None:
         self.wanted.add(match_id)
+        if time.monotonic() - self.backlog_seen_at > LONGEST_NEGLECT_SECONDS:
+            self.wanted.add(None)
         while self.wanted and self.at_work.acquire(blocking=False):
             try:
                 self.work()
@@ -42,7 +46,10 @@ class Shift:
         while self.wanted:
             match_id = next(filter(None, self.wanted.copy()), None)
             self.wanted.discard(match_id)
-            if not self.send_some(match_id):
+            has_more = self.send_some(match_id)
+            if not match_id:
+                self.backlog_seen_at = time.monotonic()
+            if not has_more:
                 continue
             if match_id or time.monotonic() < end:
                 self.wanted.add(match_id)

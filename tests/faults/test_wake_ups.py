@@ -10,6 +10,7 @@ from kombu.exceptions import OperationalError
 
 from games import wakeups
 from merlouf_site import celery
+from notifications import tasks
 from tests.services import HOST, Redis
 
 
@@ -57,3 +58,14 @@ def test_a_broker_that_hangs_is_left_alone_for_a_while(monkeypatch):
         broker.send(task, ())
 
     assert tried == ["first", "much later"]
+
+
+def test_a_dead_workers_mail_is_looked_for_though_live_matches_fill_the_queue(monkeypatch):
+    clock, looked_for = SimpleNamespace(now=0), []
+    monkeypatch.setattr(tasks, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    shift = tasks.Shift("task", looked_for.append)
+
+    for clock.now in (1, 4, 5):
+        shift.wake("live")
+
+    assert looked_for == ["live", "live", None, "live"]
