@@ -17,12 +17,13 @@ from notifications.transports import Channel, TryLater, chat, push
 
 logger = logging.getLogger(__name__)
 
+CHANNELS: tuple[Channel, ...] = (chat, push)
 TASK = "notifications.forward"
 MOST_ATTEMPTS = 8  # about ten minutes, after which it is old news
 
 
 def queue(notice: Notice) -> None:
-    if channel_of(notice).reaches(notice) and Forward.objects.get_or_create(notice=notice)[1]:
+    if channels_for(notice) and Forward.objects.get_or_create(notice=notice)[1]:
         wakeups.wake(TASK)
 
 
@@ -35,7 +36,7 @@ def overtake_the_mail() -> bool:
     goes = False
     try:
         is_bulletin = notice.kind == Notice.Kind.BULLETIN
-        goes = channel_of(notice).reaches(notice) and bool(is_bulletin or compose(notice, settings.MERLOUF_ADDRESS))
+        goes = bool(channels_for(notice) and (is_bulletin or compose(notice, settings.MERLOUF_ADDRESS)))
     finally:  # a notice that crashes must not stay first in line
         Forward.objects.get_or_create(notice=notice, defaults={"due_at": timezone.now() if goes else None})
     return True
@@ -48,7 +49,7 @@ def send_one() -> bool:
     notice = forward.notice
     try:
         with translation.override(language_of(notice)):
-            channel_of(notice).send(notice, summarise(notice))
+            send(notice)
     except TryLater as error:
         logger.warning("A push or chat message was not taken", extra={"notice": notice.pk, "reason": str(error)})
         if forward.attempts < MOST_ATTEMPTS:
@@ -71,8 +72,21 @@ def claim() -> Forward | None:
     return forward
 
 
-def channel_of(notice: Notice) -> Channel:
-    return chat if notice.kind == Notice.Kind.BULLETIN else push
+def channels_for(notice: Notice) -> list[Channel]:
+    return [channel for channel in CHANNELS if channel.reaches(notice)]
+
+
+def send(notice: Notice) -> None:
+    """Raises `TryLater` only if no channel took it, lest the others tell it twice."""
+    channels, summary = channels_for(notice), summarise(notice)
+    failures = []
+    for channel in channels:
+        try:
+            channel.send(notice, summary)
+        except TryLater as failure:
+            failures.append(failure)
+    if failures and len(failures) == len(channels):
+        raise failures[0]
 
 
 def language_of(notice: Notice) -> str:

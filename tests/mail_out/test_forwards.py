@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from games.actions import clock
@@ -86,6 +88,20 @@ def test_while_the_relay_is_down_the_chat_is_told_and_no_turn_that_is_over_is_pu
     forward_all()
 
     assert (len(pushed), len(posts)) == (1, 1)
+
+
+@pytest.mark.parametrize("failures", [0, 1])
+def test_a_further_channel_is_told_once_whether_or_not_the_push_is_taken(pushed, drain, monkeypatch, failures):
+    told = []
+    pager = SimpleNamespace(reaches=push.reaches, send=lambda notice, summary: told.append(summary))
+    monkeypatch.setattr(forwards, "CHANNELS", (*forwards.CHANNELS, pager))
+    pushed.failures = failures
+
+    for wait in (0, 6):
+        drain(after=wait)
+        forward_all()
+
+    assert (len(pushed), len(told)) == (1 - failures, 1)
 
 
 def test_nothing_is_queued_for_a_player_with_no_device(turn, drain):
