@@ -27,10 +27,10 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 @dataclass(frozen=True)
 class Limit:
-    name: str
+    name: str  # of its counters, so no two limits may share one
     most: int
     period: timedelta
-    refusal: str
+    refusal: str = "-"  # a limit that is only asked through `allows` needs no sentence
 
 
 MAILS = Limit("mails", 60, HOUR, gettext_noop("The limit is %(most)d mails an hour. Please try again later."))
@@ -55,6 +55,15 @@ def spend(limit: Limit, who: object, count: int = 1) -> None:
         raise TooMany(_(limit.refusal) % {"most": limit.most}, int((counter.expires_at - now).total_seconds()) + 1)
     counter.used += count
     counter.save()
+
+
+def allows(limit: Limit, who: object) -> bool:
+    """Like `spend`, for a limit of which nobody is told."""
+    try:
+        spend(limit, who)
+    except TooMany:
+        return False
+    return True
 
 
 def spend_request(player_id: int) -> None:

@@ -10,12 +10,12 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone, translation
 
+from games import limits
+from games.actions.accounts import note_bounce
 from games.actions.cursors import mark_mailed
-from games.limits import DAY, Limit
 from games.models import Notice, Player
 from notifications import claims, forwards, mime
 from notifications.compose import Letter, compose
-from notifications.inbound.caps import allows
 from notifications.models import SentMail
 from notifications.transports import NoSuchAddress, Refused, TryLater, Unreachable
 from notifications.transports.mail import TIMEOUT_SECONDS, Relay
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 80  # about three days
 MOST_CRASHES = 5  # few, as the seat's later mails wait meanwhile
 # A robot too slow for the limit of mails an hour could otherwise be told of its mistakes for ever.
-PROBLEMS = Limit("problems", 100, DAY, "-")
+PROBLEMS = limits.Limit("problems", 100, limits.DAY)
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def is_mailed(notice: Notice, player: Player, letter: Letter) -> bool:
     if player.is_guest or player.bounced_at:
         return False
     if letter.kind == Notice.Kind.PROBLEM:
-        return notice.attempts > 1 or allows(PROBLEMS, player.email)
+        return notice.attempts > 1 or limits.allows(PROBLEMS, player.email)
     return letter.kind == Notice.Kind.RECEIPT or (player.wants_mail and not (notice.seat and notice.seat.muted))
 
 
@@ -138,8 +138,7 @@ def recording_failure(notice: Notice) -> Iterator[None]:
         forwards.queue(notice)
     except Refused as error:
         if isinstance(error, NoSuchAddress) and notice.player:
-            address = notice.data.get("to") or notice.player.email
-            Player.objects.filter(email=address, bounced_at=None).update(bounced_at=timezone.now())
+            note_bounce(notice.data.get("to") or notice.player.email)
         fail(notice, str(error), most_attempts=0)
     except (OperationalError, InterfaceError):
         raise

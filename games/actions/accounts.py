@@ -97,6 +97,18 @@ def write_to(player: Player, address: str) -> None:
     player.save(update_fields=["email", "bounced_at"])
 
 
+def note_bounce(address: str) -> None:
+    """The address refuses mail for good, so none is sent to it any more."""
+    Player.objects.filter(email=address, bounced_at=None).update(bounced_at=timezone.now())
+
+
+def note_reply(player: Player, sender: str) -> None:
+    """Someone writes from the address again, and awaits an answer. If it still fails, it will bounce again."""
+    if player.bounced_at and sender == player.email:
+        player.bounced_at = None
+        player.save(update_fields=["bounced_at"])
+
+
 def remove_address(player: Player, address: str) -> None:
     player.addresses.filter(email=address).delete()
 

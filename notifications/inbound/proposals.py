@@ -7,7 +7,7 @@ import msgspec
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games import outbox
+from games import limits, outbox
 from games.actions.matches import LONGEST_NAME, create_match
 from games.actions.players import confirm, player_at
 from games.engine.pieces import MAX_PLAYERS
@@ -80,7 +80,7 @@ def settle(incoming: Incoming, host: Player, question: dict[str, Any]) -> None:
         if proposal.guests:  # or else the first turn mail is the answer
             line = _("The invitations are on their way. The match begins once everyone has answered.")
             outbox.post(outbox.notice_for(seat, Notice.Kind.RECEIPT, Receipt(lines=(line,))))
-    elif caps.allows(caps.EMPTY_ANSWERS, host.pk):
+    elif limits.allows(caps.EMPTY_ANSWERS, host.pk):
         line = _("Nothing has been sent yet. To drop the match, reply “cancel”.")
         outbox.post_account_mail(host, _("Confirm your match"), [line], question=question)
 

@@ -8,12 +8,12 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games import limits, outbox
-from games.actions import replies
+from games.actions import accounts, replies
 from games.actions.messages import Message
 from games.errors import NoOrder, Refusal, TooMany
 from games.models import Notice, Order, Player
 from notifications.inbound import caps, proposals, senders
-from notifications.inbound.bounces import note_bounce, note_reply
+from notifications.inbound.bounces import heed_bounce
 from notifications.inbound.incoming import Incoming
 from notifications.inbound.robots import Robot
 from notifications.inbound.unprompted import answer_unprompted
@@ -25,7 +25,7 @@ Outcome = ReceivedMail.Outcome
 def route(incoming: Incoming) -> Outcome:
     """To be called in the transaction that stores the outcome."""
     if incoming.robot is Robot.BOUNCE:
-        note_bounce(incoming)
+        heed_bounce(incoming)
     if incoming.robot:
         return Outcome(incoming.robot)
     sent, author = incoming.received.answers, Player.objects.owning(incoming.received.sender)
@@ -38,7 +38,7 @@ def route(incoming: Incoming) -> Outcome:
             limits.spend(limits.MAILS, sent.player.pk)
             return _answer(incoming, sent)
         except Refusal as refusal:
-            if isinstance(refusal, TooMany) and not caps.allows(caps.LIMIT_WARNINGS, sent.player.pk):
+            if isinstance(refusal, TooMany) and not limits.allows(caps.LIMIT_WARNINGS, sent.player.pk):
                 return Outcome.CAPPED
             outbox.post_problem(sent.player, refusal, sent.match)
     return Outcome.ANSWERED
@@ -47,7 +47,7 @@ def route(incoming: Incoming) -> Outcome:
 @transaction.atomic
 def _answer(incoming: Incoming, sent: SentMail) -> Outcome:
     incoming.check_limits()
-    note_reply(sent.player, incoming.received.sender)
+    accounts.note_reply(sent.player, incoming.received.sender)
     if isinstance(sent.question, dict) and "proposal" in sent.question:
         proposals.settle(incoming, sent.player, sent.question)
         return Outcome.ANSWERED
@@ -80,7 +80,7 @@ def _play(incoming: Incoming, sent: SentMail) -> Outcome:
     )
     refusal = replies.answer(message)
     answers_a_problem = sent.kind == Notice.Kind.PROBLEM
-    if isinstance(refusal, NoOrder) and answers_a_problem and not caps.allows(caps.EMPTY_ANSWERS, sent.player.pk):
+    if isinstance(refusal, NoOrder) and answers_a_problem and not limits.allows(caps.EMPTY_ANSWERS, sent.player.pk):
         transaction.set_rollback(True)
         return Outcome.CAPPED
     return Outcome.ANSWERED

@@ -4,7 +4,7 @@ import msgspec
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games import outbox
+from games import limits, outbox
 from games.actions import accounts
 from games.actions.players import clean_address, confirm
 from games.errors import Refusal
@@ -28,7 +28,7 @@ def hold(incoming: Incoming, sent: SentMail, author: Player | None) -> Outcome:
         address = clean_address(incoming.received.sender)
     except Refusal:
         return Outcome.IGNORED
-    if not caps.allows(caps.ADDRESS_QUESTIONS, sent.player.pk):
+    if not limits.allows(caps.ADDRESS_QUESTIONS, sent.player.pk):
         return Outcome.CAPPED
     reason = _("A reply to your mail came from %(address)s, which is not one of your addresses. Nothing was played.")
     reason %= {"address": address}

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from games import outbox
+from games import limits, outbox
 from games.actions.players import player_at
 from games.errors import NoOrder, Refusal
 from games.models import Match, Player, Seat
@@ -29,7 +29,7 @@ def answer_unprompted(incoming: Incoming, author: Player | None) -> Outcome:
     if not author and not settings.MERLOUF_OPEN_SIGN_UP:
         return Outcome.IGNORED
     is_known = author and author.confirmed_at
-    if not caps.allows(caps.UNPROMPTED_ANSWERS, sender) or not (is_known or caps.allows(caps.STRANGERS, "all")):
+    if not limits.allows(caps.UNPROMPTED_ANSWERS, sender) or not (is_known or limits.allows(caps.STRANGERS, "all")):
         return Outcome.CAPPED
     try:
         author = author or player_at(sender, incoming.mail.sender_name, _language(incoming))

@@ -1,5 +1,7 @@
 import pytest
 
+from games import limits
+from games.actions import sign_in
 from games.models import Match, Player
 from notifications.inbound.terms import Terms, read_terms
 from tests.inbound.post import ANN, BOB, outcomes, reply, told, write
@@ -32,6 +34,13 @@ def test_a_match_can_be_started_and_joined_by_mail_alone_in_french():
     invitation = next(mail for mail in reply(question, "Je confirme.") if mail.recipient == BOB)
 
     assert sorted(told(reply(invitation, "rejoins"))) == [(ANN, "turn"), (BOB, "turn")]
+
+
+def test_answers_to_strangers_do_not_use_up_the_sign_in_mails_to_strangers(settings):
+    settings.MERLOUF_RATE_LIMITS = True
+    write("3 bots")
+
+    assert all(limits.allows(sign_in.TO_ALL_STRANGERS, "all") for _ in range(sign_in.TO_ALL_STRANGERS.most))
 
 
 def test_confirming_twice_makes_one_match():
