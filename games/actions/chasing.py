@@ -1,4 +1,4 @@
-"""Invitations that nobody answers: one reminder for the guest, one word to the host, and then they expire."""
+"""Invitations that nobody answers: one reminder for the invitee, one word to the host, and then they expire."""
 
 import logging
 from datetime import timedelta

@@ -14,18 +14,18 @@ REMINDER_AFTER = timedelta(days=2)
 HOST_TOLD_AFTER = timedelta(days=4)
 
 
-def spend(host: Player, guests: Sequence[Player]) -> None:
-    if guests and host.is_guest:
+def spend(host: Player, invitees: Sequence[Player]) -> None:
+    if invitees and host.is_guest:
         raise Refusal(_("Sign in with your address to invite other people."), field="invite")
-    if guests:
-        limits.spend(limits.INVITATIONS, host.pk, len(guests))
-    for guest in sorted(guests, key=lambda guest: guest.pk):  # one order of locks for all
-        if not guest.confirmed_at or guest.seats.filter(status=Seat.Status.INVITED).exists():
-            limits.spend(limits.UNANSWERED_INVITATIONS, guest.pk)
+    if invitees:
+        limits.spend(limits.INVITATIONS, host.pk, len(invitees))
+    for invitee in sorted(invitees, key=lambda invitee: invitee.pk):  # one order of locks for all
+        if not invitee.confirmed_at or invitee.seats.filter(status=Seat.Status.INVITED).exists():
+            limits.spend(limits.UNANSWERED_INVITATIONS, invitee.pk)
 
 
 def watch(table: Table, seat: Seat) -> None:
-    """Has `chasing` look at a guest's seat, or at that of the host who waits for the guests."""
+    """Has `chasing` look at a invitee's seat, or at that of the host who waits for the invitees."""
     seat.chase_at = table.now + (REMINDER_AFTER if seat.status == Seat.Status.INVITED else HOST_TOLD_AFTER)
 
 

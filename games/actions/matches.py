@@ -34,10 +34,10 @@ def create_match(
 ) -> Seat:
     """Gives the host's seat. With nobody to wait for, the match starts at once."""
     name = one_line(name) or _("%(host)s’s night at Merlin’s") % {"host": host.name}
-    guests = [player_at(clean_address(address, "invite"), language=host.language) for address in invite]
-    guests = [guest for guest in dict.fromkeys(guests) if guest != host]
-    _check_options(name, 1 + len(guests) + bots + open_seats, phase_seconds)
-    invitations.spend(host, guests)
+    invitees = [player_at(clean_address(address, "invite"), language=host.language) for address in invite]
+    invitees = [invitee for invitee in dict.fromkeys(invitees) if invitee != host]
+    _check_options(name, 1 + len(invitees) + bots + open_seats, phase_seconds)
+    invitations.spend(host, invitees)
     match = Match.objects.create(
         name=name,
         host=host,
@@ -49,8 +49,8 @@ def create_match(
     )
     with locked(match.pk) as table:
         seat = _add_seat(table, host)
-        for guest in guests:
-            invited = _add_seat(table, guest, Seat.Status.INVITED)
+        for invitee in invitees:
+            invited = _add_seat(table, invitee, Seat.Status.INVITED)
             table.notices.append(outbox.notice_for(invited, Notice.Kind.INVITATION))
         for _bot in range(bots):
             _add_seat(table, None)

@@ -91,7 +91,8 @@ def carry_out(table: Table, message: Message) -> Receipt:
         lines += clock.note_answer(table, seat)
     lines += filter(None, [obey(table, seat, order) for order in sorted(service_orders, key=gives_up_seat)])
     if orders:
-        lines += _wait_for_second_thoughts(table, seat, bool(reading.corrections) and message.channel == "mail")
+        corrected = bool(reading.corrections) and message.channel == Order.Channel.MAIL
+        lines += _wait_for_second_thoughts(table, seat, corrected)
     receipt = Receipt(
         orders=orders,
         lines=tuple(lines),

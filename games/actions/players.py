@@ -1,7 +1,7 @@
 """Making players and changing their profile."""
 
 import secrets
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -82,7 +82,7 @@ def change_profile(
 
 
 def _length(start: time, end: time) -> timedelta:
-    return (datetime.combine(datetime.min, end) - datetime.combine(datetime.min, start)) % timedelta(days=1)  # noqa: DTZ901
+    return (datetime.combine(date.min, end) - datetime.combine(date.min, start)) % timedelta(days=1)
 
 
 @cache

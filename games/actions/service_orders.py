@@ -1,5 +1,7 @@
 """The orders that speak to the service rather than to the rules."""
 
+from typing import assert_never
+
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -7,24 +9,23 @@ from games import limits, outbox
 from games.actions import clock, matches, substitutes
 from games.actions.table import Table
 from games.errors import Refusal
-from games.language.readings import LANGUAGES, Keyword, Say, ServiceOrder, Substitute
+from games.language.readings import LANGUAGES, Away, Keyword, Say, ServiceOrder, Substitute
 from games.models import Seat, Talk
 
-SEATING = {
-    Keyword.JOIN: matches.join,
-    Keyword.DECLINE: matches.decline,
-    Keyword.CANCEL: matches.cancel,
-    Keyword.RESIGN: substitutes.resign,
-}
 
-
-def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:
+def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:  # noqa: C901 - one flat case an order
     """Gives the receipt's sentence, if there is one to give."""
     match order:
         case Say():
             return _say(table, seat, order)
-        case Keyword() if order in SEATING:
-            return SEATING[order](table, seat)
+        case Keyword.JOIN:
+            return matches.join(table, seat)
+        case Keyword.DECLINE:
+            return matches.decline(table, seat)
+        case Keyword.CANCEL:
+            return matches.cancel(table, seat)
+        case Keyword.RESIGN:
+            return substitutes.resign(table, seat)
         case Keyword.START | Keyword.START_WITH_BOTS:
             return matches.start_now(table, seat, with_bots=order is Keyword.START_WITH_BOTS)
         case Substitute():
@@ -35,14 +36,16 @@ def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:
         case Keyword.BACK:
             seat.muted = False
             return clock.obey(table, seat, order)
+        case Away() | Keyword.PAUSE | Keyword.RESUME:
+            return clock.obey(table, seat, order)
         case Keyword.GO | Keyword.CONFIRM:
             return _end_second_thoughts(seat, quietly=order is Keyword.CONFIRM)
         case Keyword.ENGLISH | Keyword.FRENCH:
             return _switch_language(seat, LANGUAGES[order])
         case Keyword.AUTO | Keyword.STATUS | Keyword.HELP:
-            return ""
+            return ""  # `messages.carry_out` sees to these
         case _:
-            return clock.obey(table, seat, order)
+            assert_never(order)
 
 
 def gives_up_seat(order: ServiceOrder) -> bool:

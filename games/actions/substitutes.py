@@ -26,13 +26,13 @@ def invite(table: Table, seat: Seat, address: str) -> str:
     """The table waits for the substitute until one deadline has passed, and the autopilot plays from then on."""
     _require_seated(table, seat)
     assert seat.player
-    guest = player_at(clean_address(address, "address"), language=seat.player.language)
-    if any(other.player_id == guest.pk for other in table.seats):
+    invitee = player_at(clean_address(address, "address"), language=seat.player.language)
+    if any(other.player_id == invitee.pk for other in table.seats):
         raise Refusal(_("%(address)s already has a seat at this match.") % {"address": address}, field="address")
-    invitations.spend(seat.player, [guest])
-    _hand_to(table, seat, guest)
+    invitations.spend(seat.player, [invitee])
+    _hand_to(table, seat, invitee)
     seat.status = Seat.Status.INVITED
-    with translation.override(guest.language):
+    with translation.override(invitee.language):
         why = _("%(name)s has left this match, which is under way, and offers you the seat.") % {"name": seat.name}
     table.notices.append(invitations.notice_for(seat, Notice.Kind.INVITATION, why))
     invitations.watch(table, seat)
