@@ -132,7 +132,7 @@ def mail_in(smtp_port: int) -> str:
         try:
             check_mailbox(settings.IMAP_URL)
         except MailboxError as error:
-            raise Ailing(str(error), "Check IMAP_URL, and that the mailbox allows IMAP.") from error
+            raise Ailing(str(error), "Check IMAP_URL, and that the mailbox allows IMAP with this password.") from error
         replies_are_taken()
         read_at = Pulse.read().mailbox_read_at
         if not read_at or (timezone.now() - read_at).total_seconds() > LATE_SECONDS:
