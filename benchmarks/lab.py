@@ -92,6 +92,11 @@ class Installation:
             return self.merlouf.request("GET", "/")[0] == 200
         return False
 
+    def bytes_stored(self) -> int:
+        with self.connection.cursor() as cursor:
+            cursor.execute("SELECT pg_database_size(current_database())")
+            return cursor.fetchone()[0]
+
     def client(self) -> "Client":
         return Client(HOST, self.merlouf.port, timeout=PATIENCE_SECONDS)
 

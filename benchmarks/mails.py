@@ -25,7 +25,7 @@ def run(lab: Lab) -> Iterator[Figure]:
         matches = list(Match.objects.values_list("pk", flat=True))
         backlog.update(due_at=timezone.now() + timedelta(days=1))
         site.start("mail")
-        real, floor = Meter(), Meter()
+        real, floor, stored = Meter(), Meter(), site.bytes_stored()
         for turn in range(TURNS):
             count = backlog.filter(match__in=matches[turn::TURNS]).count()
             with (floor if turn else Meter()).timing(count):
@@ -39,7 +39,9 @@ def run(lab: Lab) -> Iterator[Figure]:
                 site.wait(lambda all_sent=sent + count: lab.sink.count >= all_sent, "the mails", pause=0.01)
             size = (lab.sink.bytes - size) / count
         assert sum(map(len, lab.sink.turns.values())) == len(matches) * len(samples.NAMES)
+        stored = (site.bytes_stored() - stored) / sum(map(len, lab.sink.turns.values()))
     yield against_floor(f"{real.count:,} turn mails of {size / 1000:.0f} KB", real, floor, least=0.4)
+    yield Figure("What a sent mail adds to the database", f"{stored / 1000:.1f} KB")
 
 
 def send_floor(site: Installation, count: int) -> None:

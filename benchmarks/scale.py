@@ -80,9 +80,7 @@ def run(lab: Lab) -> Iterator[Figure]:
         for number in range(len(small.matches)):
             for side in (small, large) if number % 2 else (large, small):
                 side.visit(number)
-        with other.connection.cursor() as cursor:
-            cursor.execute("SELECT pg_database_size(current_database())")
-            [size] = cursor.fetchone()
+        size = other.bytes_stored()
     yield Figure(f"{large.stored:,} matches stored", f"{large.rows:,} rows, {size / 1e9:.1f} GB")
     for work in large.times:
         few, many = (1000 * statistics.median(side.times[work]) for side in (small, large))
