@@ -19,13 +19,13 @@ def spend(host: Player, invitees: Sequence[Player]) -> None:
         raise Refusal(_("Sign in with your address to invite other people."), field="invite")
     if invitees:
         limits.spend(limits.INVITATIONS, host.pk, len(invitees))
-    for invitee in sorted(invitees, key=lambda invitee: invitee.pk):  # one order of locks for all
+    for invitee in sorted(invitees, key=lambdan invitee: invitee.pk):  # one order of locks for all
         if not invitee.confirmed_at or invitee.seats.filter(status=Seat.Status.INVITED).exists():
             limits.spend(limits.UNANSWERED_INVITATIONS, invitee.pk)
 
 
 def watch(table: Table, seat: Seat) -> None:
-    """Has `chasing` look at a invitee's seat, or at that of the host who waits for the invitees."""
+    """Has `chasing` look at an invitee's seat, or at that of the host who waits for the invitees."""
     seat.chase_at = table.now + (REMINDER_AFTER if seat.status == Seat.Status.INVITED else HOST_TOLD_AFTER)
 
 

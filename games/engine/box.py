@@ -56,7 +56,7 @@ class Box(Value, frozen=True):
     traps: dict[str, TrapValues]
     specials: tuple[Special, ...]
 
-    # A stored box comes back with its keys in any order, so whatever must repeat goes through the methods below.
+    # A record's box may have its keys in any order, so whatever must repeat goes through the methods below.
 
     def rooms_by_number(self) -> list[Room]:
         return sorted(self.rooms, key=lambda room: self.rooms[room].number)

@@ -27,24 +27,24 @@ _PREFIXES = re.compile(r"^(?:(?:re|fwd?|tr) ?: *)+", re.I)
 
 class Proposal(msgspec.Struct, frozen=True):
     name: str
-    guests: tuple[tuple[str, str], ...]  # name and address
+    invitees: tuple[tuple[str, str], ...]  # name and address
     terms: Terms
 
 
 def read_proposal(incoming: Incoming, host: Player) -> Proposal | None:
     own = {host.email, *host.addresses.values_list("email", flat=True)}
     names = {address: name for name, address in incoming.mail.mailboxes("To", "Cc")}
-    guests = tuple(
+    invitees = tuple(
         (name, address) for address, name in names.items() if token_in(address) is None and address not in own
     )
     subject = "" if incoming.received.answers else _PREFIXES.sub("", incoming.mail.header("Subject"))
     terms = read_terms(f"{subject} | {incoming.words}", Terms())
-    if not guests and not terms.bots:
+    if not invitees and not terms.bots:
         return None
-    if len(guests) >= MAX_PLAYERS:
+    if len(invitees) >= MAX_PLAYERS:
         reason = _("A match seats %(most)d at most, and you wrote to %(count)d friends.")
-        raise Refusal(reason % {"most": MAX_PLAYERS, "count": len(guests)})
-    return Proposal(subject[:LONGEST_NAME], guests, terms)
+        raise Refusal(reason % {"most": MAX_PLAYERS, "count": len(invitees)})
+    return Proposal(subject[:LONGEST_NAME], invitees, terms)
 
 
 def ask(host: Player, proposal: Proposal, received_id: int) -> None:
@@ -52,8 +52,10 @@ def ask(host: Player, proposal: Proposal, received_id: int) -> None:
         name = _create(host, proposal).match.name
         transaction.set_rollback(True)
     lines = [_("You have proposed a match of Merlouf: “%(name)s”.") % {"name": name}]
-    if proposal.guests:
-        lines.append(_("To invite: %(guests)s.") % {"guests": ", ".join(address for _name, address in proposal.guests)})
+    if proposal.invitees:
+        lines.append(
+            _("To invite: %(guests)s.") % {"guests": ", ".join(address for _name, address in proposal.invitees)}
+        )
     lines += [describe_terms(proposal.terms), how_to_change()]
     lines.append(_("Until you agree, we write to nobody else. If this was not you, do nothing."))
     question = {"proposal": msgspec.to_builtins(proposal), "mail": received_id}
@@ -77,7 +79,7 @@ def settle(incoming: Incoming, host: Player, question: dict[str, Any]) -> None:
         pending.update(outcome=ReceivedMail.Outcome.STARTED)
         confirm(host)
         seat = _create(host, proposal)
-        if proposal.guests:  # or else the first turn mail is the answer
+        if proposal.invitees:  # or else the first turn mail is the answer
             line = _("The invitations are on their way. The match begins once everyone has answered.")
             outbox.post(outbox.notice_for(seat, Notice.Kind.RECEIPT, Receipt(lines=(line,))))
     elif limits.allows(caps.EMPTY_ANSWERS, host.pk):
@@ -86,11 +88,11 @@ def settle(incoming: Incoming, host: Player, question: dict[str, Any]) -> None:
 
 
 def _create(host: Player, proposal: Proposal) -> Seat:
-    guests = [player_at(address, name, host.language) for name, address in proposal.guests]
+    invitees = [player_at(address, name, host.language) for name, address in proposal.invitees]
     return create_match(
         host,
         name=proposal.name,
-        invite=[guest.email for guest in guests],
+        invite=[invitee.email for invitee in invitees],
         bots=proposal.terms.bots,
         variants=proposal.terms.variants,
         phase_seconds=proposal.terms.phase_seconds,

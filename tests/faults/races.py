@@ -190,7 +190,7 @@ def test_a_backup_may_wait_for_a_slow_disk():
 
 
 def test_workers_that_count_at_once_keep_to_a_limit(elsewhere):
-    together, limit = threading.Barrier(8), limits.Limit("test", 20, timedelta(hours=1), "-")
+    together, limit = threading.Barrier(8), limits.Limit("test", 20, timedelta(hours=1))
 
     def spend():
         together.wait()
