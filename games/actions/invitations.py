@@ -19,7 +19,7 @@ def spend(host: Player, invitees: Sequence[Player]) -> None:
         raise Refusal(_("Sign in with your address to invite other people."), field="invite")
     if invitees:
         limits.spend(limits.INVITATIONS, host.pk, len(invitees))
-    for invitee in sorted(invitees, key=lambdan invitee: invitee.pk):  # one order of locks for all
+    for invitee in sorted(invitees, key=lambda invitee: invitee.pk):  # one order of locks for all
         if not invitee.confirmed_at or invitee.seats.filter(status=Seat.Status.INVITED).exists():
             limits.spend(limits.UNANSWERED_INVITATIONS, invitee.pk)
 
