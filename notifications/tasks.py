@@ -33,8 +33,6 @@ class Shift:
 
     def wake(self, match_id: str | None) -> None:
         self.wanted.add(match_id)
-        if time.monotonic() - self.backlog_seen_at > LONGEST_NEGLECT_SECONDS:
-            self.wanted.add(None)
         while self.wanted and self.at_work.acquire(blocking=False):
             try:
                 self.work()
@@ -44,7 +42,8 @@ class Shift:
     def work(self) -> None:
         end = time.monotonic() + SLICE_SECONDS
         while self.wanted:
-            match_id = next(filter(None, self.wanted.copy()), None)
+            is_neglected = time.monotonic() - self.backlog_seen_at > LONGEST_NEGLECT_SECONDS
+            match_id = None if is_neglected else next(filter(None, self.wanted.copy()), None)
             self.wanted.discard(match_id)
             has_more = self.send_some(match_id)
             if not match_id:

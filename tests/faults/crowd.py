@@ -4,6 +4,7 @@ import contextlib
 import email.utils
 import http.client
 import json
+import math
 import queue
 import random
 import smtplib
@@ -51,6 +52,7 @@ class Crowd(contextlib.AbstractContextManager):
     def __init__(self, rig, matches, seed):
         self.rig, self.site, self.seed = rig, rig.site, seed
         self.moves, self.repeats, self.statuses = [], [], set()
+        self.most_moves = math.inf  # for now
         self.inboxes, self.stopping = defaultdict(queue.SimpleQueue), threading.Event()
         rig.relay.listener = lambda mail: self.inboxes[mail.match, mail.to].put(mail)
         names = [f"P{number}" for number in range(3 + matches // 2)]  # each sits at several tables
@@ -154,6 +156,7 @@ class Seat:
                 mail = None
             if mail and mail.kind == "result":
                 return
+            self.crowd.insist(lambda: len(self.crowd.moves) < self.crowd.most_moves)
             asks = mail and mail.kind in ("invitation", "turn") and mail.phase not in self.answered
             if self.way == "rest" and (asks or not mail):
                 began = time.monotonic()

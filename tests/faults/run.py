@@ -44,12 +44,16 @@ def rage(storm, matches, say):
     crowd, plan, struck = storm.crowd, storm.plan(), 0
     step = matches * FEWEST_MOVES_A_MATCH * 0.7 / len(plan)
     for number, fault in enumerate(plan, 1):
-        crowd.wait_for_move(max(number * step, len(crowd.moves) + step / 4))
+        mark = max(number * step, len(crowd.moves) + step / 4)
+        if storm.short:  # or a fast machine would end its few matches before the last fault
+            crowd.most_moves = mark + step / 2
+        crowd.wait_for_move(mark)
         if number == len(plan) // 2 and not storm.short:
             storm.rig.site.run("backup", storm.rig.site.folder / "under-load")
         say(f"move {len(crowd.moves)}: {fault.__name__.replace('_', ' ')}")
         struck += not crowd.finished
         storm.strike(fault)
+    crowd.most_moves = math.inf
     return struck
 
 

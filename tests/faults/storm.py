@@ -1,5 +1,6 @@
 """The faults. Each ends with every part started again, as systemd would, and nothing else is done for the service."""
 
+import math
 import os
 import signal
 import time
@@ -154,5 +155,7 @@ class Storm:
 
     def catch_a_mail(self):
         self.relay.unanswered, self.relay.hangs_on = [], NEVER_STALE
+        most_moves, self.crowd.most_moves = self.crowd.most_moves, math.inf
         until(lambda: self.relay.unanswered or self.crowd.finished, "a mail to hang", PATIENCE)
+        self.crowd.most_moves = most_moves
         return self.relay.unanswered

@@ -68,4 +68,4 @@ def test_a_dead_workers_mail_is_looked_for_though_live_matches_fill_the_queue(mo
     for clock.now in (1, 4, 5):
         shift.wake("live")
 
-    assert looked_for == ["live", "live", None, "live"]
+    assert looked_for == ["live", None, "live", "live"]
