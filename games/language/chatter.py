@@ -9,6 +9,21 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from games.engine.pieces import PhaseKind
+from games.language.bearing import (
+    FEW,
+    NIGHT_WORDS,
+    adds_manner,
+    amends,
+    amends_plainly,
+    goes_on,
+    is_near_miss,
+    is_slip,
+    lingers,
+    names_price,
+    takes_back,
+    trails,
+    warns,
+)
 from games.language.clauses import Clause, sentences
 from games.language.doubts import Doubt
 from games.language.readings import Context, Keyword
@@ -29,17 +44,12 @@ from games.language.roles import (
     WARES,
     Role,
 )
-from games.language.vocabulary import is_listed
 from games.language.words import Gap, Word
 
-_NIGHT_WORDS = TARGETS | PLACES | DEEDS
 _NARRATION = frozenset({Role.PAST, Role.REPORT, Role.QUESTION, Role.PLAYER, Role.PROSE})
-_CONVERSATION = POLITE | {Role.PROSE, Role.SELF, Role.PAST, Role.BECAUSE, Role.YOU, Role.ME}
-_MANNERS = frozenset({Role.HIDE, Role.HIDING_PLACE, Role.FIGHT, Role.YIELD, Role.FILL, Role.GOODIE, Role.STANCE})
 _ORDER_PARTS = GAME_WORDS | {Role.ANY, Role.NUMBER, Role.NOTHING, Role.OR, Role.YES, Role.NO, Role.ADDRESS, Role.SPEND}
 _WAVERING = HEDGES - {Role.PAST} | {Role.AFTERTHOUGHT, Role.OR}
 _IDLE = frozenset({Role.PEEK, Role.TAKE, Role.SPEND, Role.ALL, Role.ME, Role.YOU, Role.WITH, Role.FOR})
-FEW = 2  # unknown words: with more, a clause is conversation rather than an order gone wrong
 
 
 @dataclass(slots=True)
@@ -71,7 +81,7 @@ class _Sieve:
             self._take_line(line, _is_wrapped(line, *neighbours))
         last = sentence[-1]
         trails_off = last is self.warning and last.words[-1].closing.endswith((":", "…", "..."))
-        if self.warning and not trails_off and not _lingers(self.warning):
+        if self.warning and not trails_off and not lingers(self.warning):
             self.warning = None
 
     def _take_line(self, line: list[Clause], wrapped: bool) -> None:
@@ -100,11 +110,12 @@ class _Sieve:
         if not clause.plain:
             return False
         if clause.has({Role.GNOME}):
-            return not chatty or bool(line & _NIGHT_WORDS)
+            return not chatty or bool(line & NIGHT_WORDS)
         if clause.has(HEADS):
-            alone = not clause.has(_NIGHT_WORDS | WARES | {Role.NUMBER, Role.LABEL, Role.TRAP, Role.JOKER})
+            alone = not clause.has(NIGHT_WORDS | WARES | {Role.NUMBER, Role.LABEL, Role.TRAP, Role.JOKER})
             alone = alone or clause.roles & GAME_WORDS == {Role.KEYWORD}  # "..., back at 5"
-            welcomes = self.phase is None and clause.has({Role.YES, Role.NO}) and not line & _WAVERING
+            wavers = line & _WAVERING - ({Role.NOT} if clause.has({Role.NO}) else set())  # "no thanks, no time"
+            welcomes = self.phase is None and clause.has({Role.YES, Role.NO}) and not wavers
             return not (alone and chatty) or welcomes or (ordering and clause.has({Role.PASS}))
         if not ordering and (clause.has({Role.LEAVE}) or (clause.has({Role.SELF}) and clause.roles - LINKS <= _IDLE)):
             return False  # "I'll look tonight"
@@ -136,16 +147,17 @@ class _Sieve:
 
     def _pass_over(self, clause: Clause, line: list[Word], ordering: bool) -> None:
         curious = self.phase is None and clause.asks  # "Count me in. What is this, though?"
-        if curious or (clause.in_signature and not clause.has({Role.UNLESS}) and not _amends_plainly(clause)):
+        if curious or (clause.in_signature and not clause.has({Role.UNLESS}) and not amends_plainly(clause)):
             self.adjoining = False
             return
-        if self._is_attempt(clause) or (ordering and _trails(clause)):
+        if self._is_attempt(clause) or (ordering and trails(clause)):
             raise not_plain(clause, line, self.context)
-        if self.order and (_takes_back(clause) or (self.adjoining and _goes_on(clause)) or _amends(clause)):
+        continues = self.adjoining and (goes_on(clause) or adds_manner(clause, self.order) or is_slip(clause))
+        if self.order and (continues or takes_back(clause) or amends(clause) or names_price(clause, self.order)):
             raise not_plain(clause, [*self.order, *line] if self.adjoining and not ordering else line, self.context)
-        if self.sifted.near_miss is None and _is_near_miss(clause):
+        if self.sifted.near_miss is None and is_near_miss(clause):
             self.sifted.near_miss = not_plain(clause, line, self.context)
-        if _lingers(clause) or _warns(clause, first=not self.order):
+        if lingers(clause) or warns(clause, first=not self.order):
             self.warning = clause
         elif self.warning and not self.warning.has({Role.IF, Role.UNLESS, Role.CAVEAT}):
             self.warning = None
@@ -203,103 +215,3 @@ def _is_wrapped(line: list[Clause], above: list[list[Clause]], below: list[list[
         following = below[0][0].words
         return following[0].text[0].islower() and following[0].role not in POLITE and len(following) > 1
     return False
-
-
-def _trails(clause: Clause) -> bool:
-    """Chatter on an order's own line and in its sentence, which may be more of that order."""
-    if clause.opening is Role.BECAUSE:
-        return clause.has({Role.IF, Role.UNLESS, Role.HIDE, Role.GNOME})
-    hedges = {Role.IF, Role.UNLESS, Role.MAYBE, Role.BUT, Role.AFTERTHOUGHT, Role.OR, Role.NUMBER, Role.ANY}
-    if clause.has(GAME_WORDS | hedges) or (clause.asks and not clause.has({Role.QUESTION})):
-        return True
-    if clause.has({Role.REPORT, Role.NOT}) and clause.count(STRANGERS) <= 1:
-        return clause.words[0].role not in POLITE
-    return _goes_on(clause) or (clause.count(STRANGERS) <= FEW and not clause.has(_CONVERSATION))
-
-
-def _goes_on(clause: Clause) -> bool:
-    """Chatter just after an order, which reads like the rest of it."""
-    first, second, *_ = [word.role for word in clause.words if word.role not in POLITE] + [None, None]
-    strangers = clause.count(STRANGERS)
-    if clause.has({Role.PAST, Role.QUESTION}) or clause.opening is Role.BECAUSE:
-        return False
-    if clause.asks and not clause.has(GAME_WORDS):
-        return False
-    bulleted = clause.words[0].before.rpartition("\n")[2].strip() in ("-", "–", "•", "*") and len(clause.words) == 1
-    if clause.opening is Role.DECOY or (bulleted and clause.gap is Gap.LINE and clause.words[0].text.islower()):
-        return strangers <= FEW
-    listed = first in (Role.ARTICLE, Role.NUMBER) and clause.gap < Gap.PARAGRAPH
-    if listed or first in (Role.THEN, Role.AND, Role.HE, Role.OR):
-        adds = first is Role.AND and second in (Role.ARTICLE, Role.NUMBER)
-        short = (adds or strangers <= FEW) and not clause.has({Role.PROSE})
-        return short or first is Role.OR or (first in (Role.THEN, Role.AND) and clause.has(GAME_WORDS))
-    if clause.opening in _NIGHT_WORDS:
-        errand = (
-            clause.gap is Gap.PARAGRAPH and clause.roles & GAME_WORDS == {Role.TAKE} and clause.has({Role.GO, Role.TO})
-        )
-        return strangers <= FEW and not clause.has({Role.PROSE}) and not errand  # "Off to pick up the kids"
-    return clause.has(TARGETS | PLACES) and clause.has({Role.NOT, Role.AFTERTHOUGHT, Role.MAYBE, Role.BUT, Role.FOR})
-
-
-def _amends(clause: Clause) -> bool:
-    """Chatter anywhere after an order, which speaks of changing or adding to it."""
-    if clause.has({Role.PAST, Role.QUESTION}) or clause.opening is Role.BECAUSE:
-        return False
-    if clause.has(_MANNERS) and clause.count(STRANGERS) <= FEW + 1:
-        return not clause.has({Role.PROSE}) or clause.has({Role.STANCE})
-    if clause.has({Role.IF}) and (clause.has(GAME_WORDS | {Role.PLAYER}) or clause.opening in (Role.IF, Role.BUT)):
-        fragment = clause.words[-1].closing != "," and not clause.has({Role.YOU, Role.ME})
-        return clause.has(TARGETS | PLACES | _MANNERS | {Role.PLAYER, Role.PASS}) or fragment
-    if clause.has({Role.AFTERTHOUGHT}):
-        return clause.has(GAME_WORDS) or clause.count(STRANGERS) <= 1
-    return clause.has({Role.TAKE, Role.PEEK}) and clause.has(TARGETS | {Role.ANY})
-
-
-def _amends_plainly(clause: Clause) -> bool:
-    return clause.count(STRANGERS) <= 1 and clause.has(HEDGES | {Role.AFTERTHOUGHT}) and clause.has(GAME_WORDS)
-
-
-def _takes_back(clause: Clause) -> bool:
-    bare = clause.roles - LINKS <= {Role.NOT, Role.NO, Role.MAYBE, Role.BUT, Role.OR, Role.PROSE, Role.REPORT}
-    return (
-        _lingers(clause)
-        or clause.has({Role.RETRACTION, Role.UNLESS})
-        or (bare and clause.has({Role.NOT, Role.NO, Role.MAYBE}))
-    )
-
-
-def _lingers(clause: Clause) -> bool:
-    """Chatter that bears on an order in another sentence: "Only do this if Bob passes.", "Is that allowed?"."""
-    strangers = clause.count(STRANGERS)
-    conditional = clause.has({Role.IF, Role.UNLESS}) and clause.has(GAME_WORDS | {Role.PLAYER}) and strangers <= 1
-    points = clause.asks and strangers <= FEW and any(is_listed(word, "pointer") for word in clause.words)
-    return (conditional and not clause.asks) or points or clause.has({Role.CAVEAT})
-
-
-def _warns(clause: Clause, first: bool) -> bool:
-    """Chatter that would keep an order after it, in the same sentence, from being plain."""
-    introduces = clause.words[-1].closing.endswith(":")
-    short = clause.count(STRANGERS) <= 1
-    if clause.opening in (Role.IF, Role.UNLESS) or clause.has({Role.UNLESS}):
-        return True
-    if clause.has({Role.IF}) and (introduces or clause.has(GAME_WORDS | {Role.PLAYER})):
-        return True
-    if clause.has({Role.RETRACTION}):
-        return not first or (introduces and clause.has({Role.NOT}))
-    if clause.has({Role.MAYBE, Role.REPORT, Role.QUESTION, Role.NOT, Role.PAST, Role.PLAYER}):
-        apologises = clause.words[0].role in POLITE or (
-            clause.has({Role.PAST, Role.NOT}) and not clause.has({Role.REPORT})
-        )
-        return introduces or (short and not apologises and "\n" not in clause.words[-1].after)
-    return False
-
-
-def _is_near_miss(clause: Clause) -> bool:
-    """Chatter that is so like an order that "no order found" would be a poor answer."""
-    if clause.has({Role.GNOME}):
-        return clause.has(PLACES | DEEDS)
-    if clause.has(DEALINGS) and clause.has(WARES | {Role.NUMBER}):
-        return True
-    return clause.has(HEADS - {Role.YES, Role.NO}) and not clause.has(
-        STRANGERS | _NIGHT_WORDS | {Role.PROSE, Role.PAST}
-    )

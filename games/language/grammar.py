@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from games.engine.orders import Accept, Agree, Attic, BeatOrder, Buy, Decline, Done, Order, Send, Tagged
 from games.engine.pieces import GnomeKind, PhaseKind, Room
 from games.engine.views import SeatView
+from games.language.answers import awaiting_answer, read_answer, with_numbered_answers
 from games.language.beats import beat_of, stances_of
 from games.language.doubts import Doubt, text_of
 from games.language.labels import label_of
-from games.language.market import awaiting_answer, read_answer, read_claim, read_offer, read_pact
+from games.language.market import read_claim, read_offer, read_pact
 from games.language.night import read_buy, read_free, read_send
 from games.language.readings import Context, Correction, Keyword, Reading, ServiceOrder
 from games.language.roles import ANSWERS, DEEDS, JOINTS, LONERS, PLACES, POLITE, TARGETS, TRADES, WARES, Role
@@ -32,6 +33,8 @@ def read_passages(passages: Sequence[Sequence[Word]], text: str, context: Contex
             _check_sequel(further[0])
         planning = planning or any(statement.of(Role.GNOME, Role.PASS, Role.FREE) for statement in further)
         found += further
+    if context.view and context.view.table.kind is PhaseKind.MARKET:
+        found = with_numbered_answers(found)
     message = _Message(found, context)
     for statement in _without_remarks(found, context):
         message.add(statement)

@@ -20,6 +20,7 @@ LONGEST_HOLIDAY = 30  # in words
 HORIZON = timedelta(days=300)  # a date with no year that is further off than this has more likely just gone by
 DAY = timedelta(days=1)
 SATURDAY, SUNDAY = 5, 6
+_WORDY = ("subject", "away", "filler", "inclusive")  # parts that say nothing of the dates
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,10 @@ def _calendar() -> Lexicon:
                     yield from ((entry, Meaning(Role.HOLIDAY, Part(kind, number))) for entry in entries(text))
 
     return Lexicon(listed())
+
+
+def is_calendar_word(word: Word) -> bool:
+    return word.key in _calendar().words
 
 
 @cache
@@ -74,7 +79,7 @@ def holiday_at(words: Sequence[Word], index: int) -> tuple[Holiday, int] | None:
     # "I'm away tomorrow" and "Holidays!" are news rather than orders.
     if "away" not in kinds or not (bounded or words[index].key in _plain_words()):
         return None
-    return Holiday(tuple(part for part in parts if part.kind not in ("subject", "away", "filler"))), end - index
+    return Holiday(tuple(part for part in parts if part.kind not in _WORDY)), end - index
 
 
 def _runs_on(previous: Word, word: Word, last: Part, part: Part) -> bool:

@@ -1,18 +1,19 @@
 """Gives each word of a text its role: names, holidays, phrases of the vocabulary, typos, and the labels of beats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from games.language.holidays import holiday_at
+from games.language.holidays import holiday_at, is_calendar_word
+from games.language.idioms import settle_fields, settle_idioms
 from games.language.labels import with_labels
 from games.language.neighbours import settle
 from games.language.phrases import joined, phrase_at, player_at
 from games.language.readings import Context
 from games.language.roles import HEADS, POLITE, Role
-from games.language.spelling import correction
-from games.language.vocabulary import Lexicon, dangles, lexicon_for
-from games.language.words import Gap, Word, split
+from games.language.spelling import correction, missing_space
+from games.language.vocabulary import Lexicon, Meaning, dangles, lexicon_for
+from games.language.words import Gap, Word, fold, split
 
 # Mail programs wrap at 72 columns or more; a shorter line than this was ended by its writer.
 WRAPPED_LENGTH = 60
@@ -21,25 +22,34 @@ LONGEST_NUMBER = 6
 
 def look_up(text: str, context: Context) -> list[Word]:
     lexicon = lexicon_for(context.view.box if context.view else None)
-    plain = split(text)
-    for index, word in enumerate(plain):
-        if word.role is Role.UNKNOWN and word.key not in lexicon.words and not player_at(plain, index, context):
-            _correct(word, lexicon)
+    plain = list(_respelled(split(text), lexicon, context))
     words: list[Word] = []
     index = 0
     while index < len(plain):
         word, length = _identify(plain, index, lexicon, context)
         words.append(word)
         index += length
+    settle_fields(words)
     words = with_labels(words)
     _unwrap(words, text.split("\n"))
     settle(words, context)
+    settle_idioms(words, context)
     return words
 
 
-def _correct(word: Word, lexicon: Lexicon) -> None:
-    if meant := correction(word.key, lexicon):
-        word.key, word.corrected = meant, lexicon.spellings.get((meant,), meant)
+def _respelled(words: Sequence[Word], lexicon: Lexicon, context: Context) -> Iterator[Word]:
+    for index, word in enumerate(words):
+        known = word.role is not Role.UNKNOWN or word.key in lexicon.words or is_calendar_word(word)
+        if known or player_at(words, index, context):
+            yield word
+        elif meant := correction(word.key, lexicon):
+            yield replace(word, key=meant, corrected=lexicon.spellings.get((meant,), meant))
+        elif len(word.key) == len(word.text) and (cut := missing_space(word.key, lexicon)):
+            middle = word.start + cut
+            yield replace(word, key=word.key[:cut], text=word.text[:cut], end=middle, after="")
+            yield replace(word, key=word.key[cut:], text=word.text[cut:], start=middle, before="", gap=Gap.NONE)
+        else:
+            yield word
 
 
 def _identify(plain: Sequence[Word], index: int, lexicon: Lexicon, context: Context) -> tuple[Word, int]:
@@ -59,9 +69,19 @@ def _identify(plain: Sequence[Word], index: int, lexicon: Lexicon, context: Cont
         found = joined(plain[index : index + length], meaning.role, meaning.value)
         found.adjective_follows = meaning.adjective_follows
         return found, length
+    if whole := _split_name(plain[index : index + 2], lexicon):
+        return joined(plain[index : index + 2], whole.role, whole.value), 2
     if word.key.isascii() and word.key.isdigit() and len(word.key) <= LONGEST_NUMBER:
         return replace(word, role=Role.NUMBER, value=int(word.key)), 1
     return replace(word, corrected=None), 1
+
+
+def _split_name(pair: Sequence[Word], lexicon: Lexicon) -> Meaning | None:
+    """ "Gnom alin", "kit chen"."""
+    if len(pair) < 2 or pair[1].gap:
+        return None
+    meaning = lexicon.meanings.get((fold(pair[0].text + pair[1].text),))
+    return meaning if meaning and meaning.role in (Role.GNOME, Role.ROOM) else None
 
 
 def _unwrap(words: list[Word], lines: list[str]) -> None:

@@ -1,20 +1,15 @@
-"""Offers, answers to them, pacts, and claims on the loot."""
+"""Offers, pacts, and claims on the loot."""
 
 from django.utils.translation import gettext as _
 
 from games.engine.orders import (
-    Accept,
-    Betray,
     Claim,
-    Decline,
     GoodieItem,
     Item,
     ObjectItem,
     Offer,
-    Order,
     ProposePact,
     TrapCardItem,
-    Withdraw,
 )
 from games.engine.pieces import Joker, Object, Room, Special, SuperObject
 from games.engine.views import SeatView
@@ -22,13 +17,14 @@ from games.language.cursor import Cursor
 from games.language.descriptions import DESCRIBING, describe
 from games.language.doubts import Doubt, text_of
 from games.language.readings import Context
+from games.language.reasons import not_yours
 from games.language.roles import TRADES, Role
 from games.language.statements import Statement
 from games.language.vocabulary import is_listed
 from games.language.words import Gap
 
 MOST_COPIES = 9
-_ITEMS = (*DESCRIBING, Role.GOODIE, Role.TRAP_CARD, Role.NUMBER, Role.ANY)
+ITEMS = (*DESCRIBING, Role.GOODIE, Role.TRAP_CARD, Role.NUMBER, Role.ANY)
 
 
 class _Side:
@@ -66,7 +62,7 @@ def read_offer(statement: Statement, view: SeatView, context: Context) -> Offer:
 
 def _partner(cursor: Cursor, context: Context) -> int:
     named = {word.number for word in cursor.statement.of(Role.PLAYER)}
-    _check_subject(cursor.statement)
+    check_subject(cursor.statement)
     if len(named) == 1:
         return named.pop()
     rest = text_of([word for word in cursor.statement.written if word.role is not Role.PLAYER])
@@ -75,7 +71,7 @@ def _partner(cursor: Cursor, context: Context) -> int:
     raise Doubt(reason, cursor.statement.written, [f"{name}, {rest}" for name in names])
 
 
-def _check_subject(statement: Statement) -> None:
+def check_subject(statement: Statement) -> None:
     """ "Bob offers a blue" is news, where "Bob, I offer a blue" is an offer."""
     head, first = statement.head, statement.words[0]
     between = [word for word in statement.words[1:] if head and word.start <= head.start]
@@ -84,15 +80,14 @@ def _check_subject(statement: Statement) -> None:
     if head and (
         (first.role in (Role.PLAYER, Role.YOU) and not addressed) or head.lead & {Role.HE, Role.SELF} == {Role.HE}
     ):
-        reason = _("This seems to be about another time or another player, so we have not played it.")
-        raise Doubt(reason, statement.written)
+        raise Doubt(not_yours(), statement.written)
 
 
 def _sides(cursor: Cursor, view: SeatView) -> tuple[_Side, _Side]:
     first, second = _Side(), _Side()
     side = first
     while word := cursor.peek():
-        if word.role in _ITEMS:
+        if word.role in ITEMS:
             side.owners |= {Role.YOUR} if Role.HIS in word.lead else set()
             side.items += read_items(cursor, view)
             side.stated = True
@@ -158,68 +153,9 @@ def _object(cursor: Cursor, view: SeatView) -> ObjectItem:
     return ObjectItem(found.colour, found.name, found.cursed, claim)
 
 
-def awaiting_answer(view: SeatView, context: Context) -> dict[int, int | None]:
-    """The offers and pacts that the player was shown and can answer, with their makers where these are known."""
-    makers = {offer.number: offer.maker for offer in view.offers} | {pact.number: pact.maker for pact in view.pacts}
-    settled = {offer.number for offer in view.offers if offer.maker == view.seat}
-    settled |= {pact.number for pact in view.pacts if view.seat in pact.accepted}
-    shown = makers if context.shown is None else context.shown
-    return {number: makers.get(number) for number in shown if number not in settled}
-
-
-def read_answer(statement: Statement, view: SeatView, context: Context) -> list[Order]:
-    cursor = Cursor(statement, ignoring={Role.OFFER, Role.PACT, Role.SPOT, Role.POSSESSIVE, Role.YOUR, Role.MY})
-    head = cursor.step()
-    if head is not statement.head:
-        raise cursor.stray(head)
-    _check_subject(statement)
-    numbers = _numbers(cursor, head.role, view, context)
-    give: list[Item] = []
-    if head.role is Role.ACCEPT and len(numbers) == 1 and (link := cursor.take(Role.WITH, Role.GIVE)):
-        while cursor.at(*_ITEMS):
-            give += read_items(cursor, view)
-        if not give:
-            raise cursor.stray(link)
-    if word := cursor.peek():
-        raise cursor.stray(word)
-    if head.role is Role.BETRAY:
-        return [Betray(number) for number in numbers] or [Betray()]
-    if head.role is Role.ACCEPT:
-        return [Accept(number, tuple(give)) for number in numbers]
-    return [Decline(number) if head.role is Role.DECLINE else Withdraw(number) for number in numbers]
-
-
-def _numbers(cursor: Cursor, verb: Role, view: SeatView, context: Context) -> list[int]:
-    numbers, players, everything = [], set(), False
-    while word := cursor.take(Role.NUMBER, Role.PLAYER, Role.ALL):
-        if word.role is Role.NUMBER and word.key.isdigit() and Role.TO not in word.lead:
-            numbers.append(word.number)
-        elif word.role is Role.PLAYER and word.gap < Gap.LINE:
-            players.add(word.number)
-        elif word.role is Role.ALL:
-            everything = True
-        else:
-            raise cursor.doubt(_("Give the number of each offer in figures."), word, [f", {word.value}"])
-    if verb is Role.BETRAY:
-        return numbers
-    candidates = awaiting_answer(view, context)
-    if verb is Role.WITHDRAW:
-        candidates = {offer.number: offer.recipient for offer in view.offers if offer.maker == view.seat}
-        candidates |= {pact.number: None for pact in view.pacts if pact.maker == view.seat}
-    if cursor.statement.of(Role.PACT) and not cursor.statement.of(Role.OFFER):
-        candidates = {pact.number: candidates[pact.number] for pact in view.pacts if pact.number in candidates}
-    fitting = [number for number, other in candidates.items() if not players or other in players]
-    if numbers and not (players and set(numbers) & set(candidates) - set(fitting)):
-        return numbers
-    if not numbers and (len(fitting) == 1 or (everything and fitting)):
-        return fitting
-    reason = _("Which offer do you mean? Give its number.") if candidates else _("There is no offer to answer here.")
-    raise Doubt(reason, cursor.statement.written, [f"{verb} {number}" for number in fitting or candidates])
-
-
 def read_pact(statement: Statement, view: SeatView, context: Context) -> ProposePact:
     cursor = Cursor(statement, ignoring={Role.PACT, Role.OFFER, Role.WITH, Role.YOU, Role.FOR, Role.ME})
-    _check_subject(statement)
+    check_subject(statement)
     for word in cursor.words:
         if word.role not in (Role.TRAP, Role.PLAYER, Role.ROOM):
             raise cursor.stray(word)

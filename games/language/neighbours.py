@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from games.engine.orders import Stance
 from games.engine.pieces import PhaseKind
 from games.language.readings import Context, Keyword
-from games.language.roles import DEEDS, LINKS, PLACES, POLITE, STRANGERS, Role
+from games.language.roles import DEEDS, LINKS, PLACES, POLITE, STRANGERS, WARES, Role
 from games.language.vocabulary import is_listed
 from games.language.words import Word
 
 _VERBS = (DEEDS | {Role.GO, Role.PASS, Role.FREE}) - {Role.FIGHT, Role.PEEK}
 # A name that is one slip from one of these is asked about. Any other is taken for a name.
 _WEIGHTY = frozenset({Role.GNOME, Role.ROOM, Role.COLOUR, Role.HIDE, Role.FILL, Role.PASS, Role.YIELD, Role.DONE})
+_NUMBERED = (Role.TAKE, Role.PEEK, Role.OFFER, Role.SPOT, Role.THING, Role.ARTICLE)  # before "no 3"
+_STAKES = LINKS | {Role.FOR, Role.HIDING_PLACE}  # "if there's a fight for the hiding place"
 _HARMLESS_BESIDE = {Role.IN_BATTLE: {Role.FIGHT, Role.SPEND, Role.GOODIE, Role.YIELD}, Role.IF_GONE: {Role.OR}}
 
 
@@ -48,7 +50,7 @@ def _is_just_ready(word: Word) -> bool:
 def _is_harmless(words: Sequence[Word], index: int) -> bool:
     """ "Yield if there's a fight" says nothing new. "If there's a fight, take blue" does."""
     wanted = _HARMLESS_BESIDE[words[index].role]
-    following = next((word for word in words[index + 1 : index + 5] if word.role not in LINKS), None)
+    following = next((word for word in words[index + 1 : index + 7] if word.role not in _STAKES), None)
     if following and following.role in wanted - {Role.OR}:
         return True
     runs_on = following is words[min(index + 1, len(words) - 1)] and following.role in DEEDS and not following.gap
@@ -57,7 +59,7 @@ def _is_harmless(words: Sequence[Word], index: int) -> bool:
 
 def _is_name(word: Word, before: Role | None, after: Role | None) -> bool:
     if word.role is Role.PLAYER:
-        return before in POLITE and after in POLITE | {None, Role.GNOME}
+        return before in POLITE | {Role.YES, Role.NO} and after in POLITE | {None, Role.GNOME}
     if not word.text.istitle() or after is not None or word.role in _WEIGHTY:
         return False
     signs = before in POLITE or (word.opens_line and not word.closing)
@@ -65,21 +67,53 @@ def _is_name(word: Word, before: Role | None, after: Role | None) -> bool:
 
 
 def _role_between(word: Word, before: Role | None, after: Role | None) -> Role:
+    if is_listed(word, "number_sign") and after is Role.NUMBER and before in _NUMBERED:
+        return Role.SPOT
+    return _as_hedge(word, before, after) or _as_link(word, before, after) or word.role
+
+
+def _as_hedge(word: Word, before: Role | None, after: Role | None) -> Role | None:
+    """The role of a word that, between these two, keeps its clause from being an order."""
+    if word.role is Role.NO and after not in POLITE | {None, Role.PLAYER}:
+        return Role.NOT
+    if before in (Role.GO, Role.HIDE, Role.TAKE) and is_listed(word, "no_longer"):
+        return Role.NOT  # "il se cache plus"
+    if before is Role.SELF and after is None and is_listed(word, "wavers"):
+        return Role.MAYBE  # "..., I think"
+    if before is Role.SELF and is_listed(word, "participle"):
+        return Role.PAST  # "I accepted"
+    if is_listed(word, "auxiliary") and word.text.isascii() and after in _VERBS - {Role.HIDING_PLACE}:
+        return Role.PAST  # without its accent, "a piqué" looks like "pique"
+    if word.value is Keyword.BACK and (before in WARES or after in (Role.FROM, Role.TO)):
+        return Role.PROSE  # "I want my fork back", "back from the office"
+    if word.value is Keyword.PAUSE and before in (Role.ARTICLE, Role.NUMBER, Role.TO):
+        return Role.PROSE  # "enfin une pause"
+    return None
+
+
+def _as_link(word: Word, before: Role | None, after: Role | None) -> Role | None:
+    """The role of a word that, between these two, says less than it does alone."""
     if word.value is Keyword.GO and not {before, after} <= POLITE | {None}:
         return Role.GO
+    if word.value is Keyword.START and before is Role.GNOME:
+        return Role.GO  # "Gnomalin commence au salon"
     if word.role is Role.PASS and before in (Role.GNOME, Role.HE) and after in (Role.TO, Role.ARTICLE):
         return Role.GO  # "Gnoboule passe au salon"
-    if is_listed(word, "number_sign") and after is Role.NUMBER and before in (Role.TAKE, Role.PEEK, Role.OFFER):
-        return Role.SPOT
-    if word.role is Role.NO and after not in POLITE | {None}:
-        return Role.NOT
-    if is_listed(word, "auxiliary") and word.text.isascii() and after in _VERBS:
-        return Role.PAST  # without its accent, "a piqué" looks like "pique"
     if word.role is Role.SPEND and after is Role.GNOME:
         return Role.GO  # "use Gnoboule"
     if word.role is Role.FOR and after in PLACES | _VERBS:
         return Role.TO  # "pour prendre"
-    return word.role
+    if word.role is Role.ME and after is Role.TAKE and before not in (Role.FOR, None):
+        return Role.FILLER  # "va me chercher"
+    if word.role is Role.ALL and before in POLITE and after is None and is_listed(word, "everyone"):
+        return before  # "see you all"
+    if word.role is Role.TIMES and before is not Role.NUMBER and not word.after.partition("\n")[0] and after is None:
+        return Role.FAREWELL  # a kiss
+    if "-" not in word.text and is_listed(word, "then_without_hyphen"):
+        return Role.THEN  # "puis je" is not "puis-je"
+    if word.role is Role.UNKNOWN and before and after is None and is_listed(word, "afterwards"):
+        return Role.THEN  # "and hide him after"
+    return None
 
 
 def _skip_scenery(words: Sequence[Word]) -> None:

@@ -10,6 +10,7 @@ from games.engine.pieces import GnomeKind, Room
 from games.engine.views import SeatView
 from games.language.cursor import Cursor
 from games.language.doubts import Doubt, text_of
+from games.language.reasons import not_yours
 from games.language.roles import DEEDS, JOINTS, Role
 from games.language.spelling import look_alikes
 from games.language.statements import Statement
@@ -42,6 +43,9 @@ class _Errand:
 
     def read(self, whereabouts: Mapping[GnomeKind, Room]) -> Send | Attic:
         cursor = self.cursor
+        opening = [word for word in cursor.statement.written if word.start < self.head.start]
+        if any(word.role is Role.HIS or is_listed(word, "third_person") for word in opening[-3:]):
+            raise cursor.doubt(not_yours())  # "He sends Gnoboule ..."
         if cursor.statement.of(Role.ATTIC):
             return self._attic()
         while word := cursor.peek():
@@ -122,6 +126,7 @@ class _Errand:
         if word.role is Role.ALL and (cursor.at(*WISHING) or not cursor.at(Role.TAKE, Role.WITH, ahead=-2)):
             raise cursor.doubt(cursor.stray(word).reason, word, ["2", "hall", ""])
         self.fill = True
+        cursor.take_attached(Role.TAKE)  # "all he can grab"
         while cursor.take(Role.WITH, Role.ANY, Role.THING):
             pass
 

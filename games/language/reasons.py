@@ -29,7 +29,7 @@ def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
     elif clause.has({Role.MAYBE, Role.CAVEAT}):
         reason = _("This does not sound decided, so we have not played it.")
     elif clause.has({Role.PAST, Role.REPORT}):
-        reason = _("This seems to be about another time or another player, so we have not played it.")
+        reason = not_yours()
     elif stranger is None or (clause.has(LONERS) and not clause.has({Role.GNOME})):
         reason = _("If this is an order, send it as a sentence of its own.")
     else:
@@ -39,6 +39,10 @@ def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
 
 def change_of_mind() -> str:
     return _("You seem to change your mind here. Send just the order that you settle on.")
+
+
+def not_yours() -> str:
+    return _("This seems to be about another time or another player, so we have not played it.")
 
 
 def unknown_word(word: Word) -> str:

@@ -99,6 +99,7 @@ class Role(StrEnum):
     BUT = auto()
     MAYBE = auto()
     QUESTION = auto()
+    REQUEST = auto()  # "could you": a question, unless it comes with "please"
     REPORT = auto()
     PAST = auto()
     RETRACTION = auto()

@@ -4,10 +4,10 @@ from django.utils.translation import gettext as _
 
 from games.engine.orders import Agree, Done, Order, Pass, Undo
 from games.engine.pieces import PhaseKind
+from games.language.answers import awaiting_answer
 from games.language.cursor import Cursor
 from games.language.doubts import Doubt
 from games.language.holidays import read_holiday
-from games.language.market import awaiting_answer
 from games.language.readings import Context, Keyword, ServiceOrder, Substitute
 from games.language.roles import POLITE, Role
 from games.language.statements import Statement

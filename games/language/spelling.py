@@ -1,18 +1,20 @@
 """Typos. A word is corrected only if it is no real word, and just one meaning lies near it."""
 
+import re
 from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from games.language.roles import DEALINGS, DEEDS, JOINTS, PLACES, WARES, Role
-from games.language.vocabulary import FOLDER, Lexicon, Meaning
+from games.language.roles import DEALINGS, DEEDS, JOINTS, PLACES, TARGETS, WARES, Role
+from games.language.vocabulary import FOLDER, Lexicon, Meaning, lexicon_for
 
 NEAR_WORDS = FOLDER / "near-words.txt"
 _NIGHT = PLACES | DEEDS | {Role.GNOME, Role.COLOUR, Role.OBJECT, Role.CURSED, Role.ANY, Role.SPOT, Role.PASS, Role.FREE}
 _OTHERS = WARES | DEALINGS | {Role.BUY, Role.STANCE, Role.TRAP, Role.JOKER, Role.KEYWORD, Role.DONE, Role.AGREE}
 # Only two swapped letters are corrected in these: "thre" may be "the", but it may be "three".
 _SMALL = JOINTS | {Role.ARTICLE, Role.TO}
+_FOLLOWERS = {Role.GNOME: PLACES, Role.ROOM: {Role.TAKE, Role.HIDE}, Role.TAKE: TARGETS, Role.COLOUR: {Role.HIDE}}
 LONGEST_WORD = 24
 
 
@@ -49,6 +51,7 @@ def correction(key: str, lexicon: Lexicon) -> str | None:
     checked, real = near_words()
     if key in real or not 3 <= len(key) <= LONGEST_WORD or not key.isalpha():
         return None
+    key = re.sub(r"(.)\1{2,}", r"\1\1", key)  # "hiiide"
     near = [(word, slips) for word, slips in _near(key, lexicon) if _is_likely(key, word, slips, lexicon)]
     best = [word for word, slips in near if slips == near[0][1]]
     best = [word for word in best if sorted(word) == sorted(key)] or best
@@ -56,6 +59,17 @@ def correction(key: str, lexicon: Lexicon) -> str | None:
     meanings = {(meaning.role, meaning.value) for word in best for meaning in [_meaning(word, lexicon)]}
     # The real neighbours of a word from a host's own box are not on file, so nothing is corrected into it.
     return best[0] if len(meanings) == 1 and best[0] in checked else None
+
+
+def missing_space(key: str, lexicon: Lexicon) -> int | None:
+    """Where to cut "gnoboulekitchen" or "takered"."""
+    if len(key) > LONGEST_WORD or key in near_words()[1]:
+        return None
+    for cut in range(3, len(key) - 2):
+        first, second = _meaning(key[:cut], lexicon).role, _meaning(key[cut:], lexicon).role
+        if second in _FOLLOWERS.get(first, ()):
+            return cut
+    return None
 
 
 def _is_likely(key: str, word: str, slips: int, lexicon: Lexicon) -> bool:
@@ -68,6 +82,12 @@ def _is_likely(key: str, word: str, slips: int, lexicon: Lexicon) -> bool:
 def look_alikes(key: str, lexicon: Lexicon) -> list[str]:
     """What to suggest for a word that was not corrected, nearest first."""
     return [word for word, _ in _near(key[:LONGEST_WORD], lexicon)[:6]] if len(key) >= 3 else []
+
+
+def resembles_deed(key: str) -> bool:
+    lexicon = lexicon_for(None)
+    near = (word for word, slips in _near(key[:LONGEST_WORD], lexicon) if slips == 1 or word[:2] == key[:2])
+    return any(_meaning(word, lexicon).role in (Role.HIDE, Role.FILL, Role.PASS, Role.YIELD) for word in near)
 
 
 def _meaning(word: str, lexicon: Lexicon) -> Meaning:

@@ -81,6 +81,10 @@ def is_listed(word: Word, key: str) -> bool:
     return word.key in _listed(key)
 
 
+def has_ending(word: Word, key: str) -> bool:
+    return word.text.endswith(tuple(in_all_languages("lists", key)))
+
+
 @cache
 def _dangling() -> frozenset[str]:
     return frozenset(phrase_of(entry)[-1] for data in vocabularies().values() for entry in entries(data["dangling"]))

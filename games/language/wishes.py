@@ -6,8 +6,8 @@ from games.engine.box import Box
 from games.engine.orders import Anything, Cursed, Named, OfColour, OnSpot, Target, Wish
 from games.language.cursor import Cursor
 from games.language.descriptions import DESCRIBING, describe
-from games.language.roles import Role
-from games.language.vocabulary import is_listed
+from games.language.roles import DEEDS, Role
+from games.language.vocabulary import dangles, is_listed
 from games.language.words import Word
 
 MOST_COPIES = 9
@@ -25,6 +25,8 @@ def read_wishes(cursor: Cursor, box: Box) -> list[Wish]:
         while cursor.take(Role.OR, Role.TAKE):
             pass
         if not cursor.at(*WISHING):
+            if len(targets) > 1 and not word.gap and not dangles(word) and not cursor.attached(*DEEDS):
+                break  # "the cactus, or a green if not"
             raise cursor.doubt(_("“%(word)s” must stand between two wishes.") % {"word": word.text}, word, [""])
         other_count, target = _counted(cursor, box)
         if other_count not in (None, count or 1):

@@ -20,7 +20,7 @@ _WORD = re.compile(
       | [🔴🟥🔵🟦🟢🟩🟡🟨🟣🟪⚪⬜❌🚫⛔👎~≠]""",
     re.VERBOSE,
 )
-_SMILEY = re.compile(r"(?<!\S)(?:[:;]-?[DPpOo]|[xX]D|<3)(?!\w)|(?<!\w)[aAàÀ@]\+(?!\d)")
+_SMILEY = re.compile(r"(?<!\S)(?:[:;]-?[DPpOo]|[xX]D|<3|\+\+)(?!\w)|(?<!\w)[aAàÀ@]\+(?!\d)")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 _SILENT = frozenset(" '’‘ʼ`´\"“”«»*_")
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})

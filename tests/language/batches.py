@@ -15,7 +15,7 @@ from games import engine
 from games.language import Context, Unclear, read
 from tests.language.scenes import scene
 
-FILES = sorted((Path(__file__).parent / "phrases").glob("*.txt"))
+FILES = sorted((Path(__file__).parent / "phrases").glob("*.txt"), key=lambda path: int(path.name.partition("-")[0]))
 
 
 @dataclass(frozen=True)

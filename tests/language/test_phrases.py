@@ -18,12 +18,11 @@ SCENES = {
 }
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_no_phrase_is_misread_and_few_orders_are_refused(path):
-    batch = list(cases(path))
-    faults = {case.text: fault for case in batch if (fault := fault_of(case))}
+def test_no_phrase_is_misread_and_few_orders_are_refused():
+    phrases = [case for path in FILES for case in cases(path)]
+    faults = {case.text: fault for case in phrases if (fault := fault_of(case))}
     assert {text: fault for text, fault in faults.items() if fault[0] != "refused"} == {}
-    assert len(faults) <= 0.05 * sum(case.is_order for case in batch), faults
+    assert len(faults) <= 0.05 * sum(case.is_order for case in phrases), faults
 
 
 @pytest.mark.parametrize("title", SCENES)

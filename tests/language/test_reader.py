@@ -3,12 +3,14 @@ from datetime import date
 import pytest
 from django.utils import translation
 from msgspec.structs import replace
+from rapidfuzz.distance import OSA
 
 from games.engine import orders as o
 from games.engine.box import ObjectValues
 from games.engine.pieces import Colour, GnomeKind, Room
 from games.language import Away, Correction, Keyword, Reading, Say, Unclear, is_reserved, read
-from games.language.spelling import near_words, targets_of
+from games.language.near_words import neighbours
+from games.language.spelling import near_words, slips_allowed, targets_of
 from games.language.vocabulary import lexicon_for
 from tests.engine.positions import BOX
 from tests.language.scenes import scene
@@ -88,6 +90,18 @@ def test_words_of_the_language_are_reserved_and_common_names_are_not():
 
 def test_the_list_of_real_words_covers_the_vocabulary():
     assert near_words()[0] == targets_of(lexicon_for(BOX)), "run python -m games.language.near_words"
+
+
+@pytest.mark.parametrize("target", ["red", "hide", "green", "kitchen", "bathroom", "fourchette"])
+def test_the_quick_search_for_real_words_misses_no_neighbour(target):
+    def slips(word):
+        cuts = [(word[:place], word[place:]) for place in range(len(word) + 1)]
+        return {a + c for a, b in cuts for c in (b, b[1:], "z" + b, "z" + b[1:], b[1:2] + b[:1] + b[2:])}
+
+    words = {twice for once in slips(target) for twice in slips(once)}
+
+    near = {word for word in words if OSA.distance(word, target) <= slips_allowed(target)}
+    assert set(neighbours([target], words)) == near
 
 
 def test_a_swap_that_is_not_understood_is_never_offered_back_as_a_gift():

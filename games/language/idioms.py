@@ -1,0 +1,180 @@
+"""Turns of speech that span several words. Each gives its words the roles of the plain order that it stands for."""
+
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from games.engine.pieces import PhaseKind
+from games.language.readings import Context
+from games.language.roles import DEEDS, GAME_WORDS, HEADS, HEDGES, JOINTS, LINKS, PLACES, POLITE, TARGETS, Role
+from games.language.vocabulary import has_ending, is_listed
+from games.language.words import Gap, Word
+
+LONGEST_SENTENCE = 40  # in words
+_SWITCHES = frozenset({Role.HIDE, Role.HIDING_PLACE, Role.FILL, Role.YIELD, Role.FIGHT})
+_BEFORE_SPOTS = (Role.TAKE, Role.PEEK, Role.ARTICLE, Role.TO)
+_BEFORE_VERBS = (Role.GNOME, Role.HE, Role.AND, Role.THEN)
+_AFTER_PIVOT = POLITE | {Role.GNOME, Role.SELF, Role.GO, Role.FILLER, Role.THEN, Role.MY}
+_BEARS_ON_ORDER = HEADS - {Role.NO, Role.DONE} | {Role.STANCE, Role.IF, Role.UNLESS, Role.CAVEAT, Role.REPORT}
+
+
+def settle_fields(words: Sequence[Word]) -> None:
+    """An order laid out as a form: "Where: hall", "Hide: yes"."""
+    for name, answer in pairwise(words):
+        if name.closing != ":" or not name.gap or answer.line != name.line:
+            continue
+        evident = answer.role is Role.ROOM or (answer.role is Role.GNOME and "\n" in answer.after)
+        usual = is_listed(name, "field") and answer.role not in POLITE
+        if usual or (evident and name.role is Role.UNKNOWN and name.opens_line):
+            name.role = Role.FILLER
+        elif name.role in _SWITCHES and answer.role in (Role.YES, Role.NO) and answer.after != " ":
+            name.role = name.role if answer.role is Role.YES else Role.FILLER
+            answer.role = Role.FILLER
+
+
+def settle_idioms(words: Sequence[Word], context: Context) -> None:
+    phase = context.view.table.kind if context.view else None
+    for index, word in enumerate(words):
+        previous = words[index - 1] if index and word.gap < Gap.LINE else None
+        if previous:
+            _settle_pair(previous, word, phase)
+        _settle_opening(word, previous.role if previous else None, words, index)
+        if word.role is Role.REQUEST:
+            _settle_request(word, [previous] if previous else [], _rest(words, index))
+        elif previous and previous.role is Role.FAREWELL and word.role is Role.FOR and not word.gap:
+            _settle_thanks(_clause(words, index))
+        elif previous and previous.role in (Role.YIELD, Role.GOODIE) and word.role is Role.IF:
+            _settle_rivalry(_clause(words, index))
+        elif phase is PhaseKind.MARKET and word.role in (Role.TAKE, Role.BUT):
+            word.role = _in_a_deal(word, _rest(words, index))
+    _settle_preamble(words)
+
+
+def _settle_pair(first: Word, second: Word, phase: PhaseKind | None) -> None:
+    if first.role is Role.GNOME and is_listed(second, "should"):
+        second.role = Role.FILLER
+    elif second.role is Role.GNOME and first.gap and is_listed(first, "presents"):
+        first.role = Role.FILLER  # "c'est Gnoboule qui ..."
+    elif second.role is Role.COLOUR and is_listed(second, "plural") and is_listed(first, "pair"):
+        first.role, first.value = Role.NUMBER, 2  # but a pair of socks is one object
+    elif second.role is Role.ARTICLE and is_listed(first, "starts_with"):
+        first.role = Role.THEN  # "start with the slipper"
+    elif (phase, first.role, second.role) == (PhaseKind.NIGHT, Role.LABEL, Role.NOTHING):
+        second.role = Role.PASS
+    elif (phase, first.role) == (PhaseKind.NIGHT, Role.DONE) and second.role in (Role.WITH, Role.ARTICLE):
+        first.role = Role.PROSE  # "done with the kitchen at last"
+    elif (phase, first.role, second.role) == (PhaseKind.LOOT, Role.GIVE, Role.ME):
+        first.role, second.role = Role.CLAIM, Role.FILLER
+
+
+def _settle_opening(word: Word, before: Role | None, words: Sequence[Word], index: int) -> None:
+    """A word whose role shows only in what it leads to."""
+    if word.role is Role.ORDINAL and before in (Role.ARTICLE, Role.TAKE):
+        _settle_nth_spot(word, _rest(words, index))
+    elif word.role is Role.THING and before in _BEFORE_SPOTS and _numbers_spots(_rest(words, index)):
+        word.role = Role.SPOT
+    elif word.role is not Role.PLAYER and is_listed(word, "inverts") and (word.gap or before in POLITE):
+        word.role = _inverted(word, _rest(words, index))
+    elif word.role is Role.UNKNOWN and before in _BEFORE_VERBS and _is_motion(word, before, _rest(words, index)):
+        word.role = Role.GO
+
+
+def _rest(words: Sequence[Word], index: int) -> list[Word]:
+    """What follows a word in its sentence."""
+    return list(takewhile(lambda word: word.gap < Gap.SENTENCE, words[index + 1 : index + LONGEST_SENTENCE]))
+
+
+def _clause(words: Sequence[Word], index: int) -> list[Word]:
+    """A word, and what follows it up to any punctuation, "and" or "then"."""
+    return [words[index], *takewhile(lambda word: not word.gap and word.role not in JOINTS, _rest(words, index))]
+
+
+def _settle_rivalry(condition: Sequence[Word]) -> None:
+    """ "Yield if somebody else is after it" only says what a battle is."""
+    rival = all(any(is_listed(word, key) for word in condition) for key in ("someone", "covets"))
+    more = GAME_WORDS - {Role.TAKE, Role.FIGHT} | HEDGES | {Role.PLAYER, Role.NUMBER}
+    if rival and not any(word.role in more for word in condition[1:]):
+        for word in condition:
+            word.role, word.corrected = Role.FILLER, None
+
+
+def _settle_preamble(words: Sequence[Word]) -> None:
+    """In "I need a red so Gnoboule goes to the hall and takes one", all before "so" is only a reason."""
+    gnome = next((index for index, word in enumerate(words) if word.role is Role.GNOME), 0)
+    rest = {word.role for word in _rest(words, gnome)}
+    start = pivot = gnome
+    while start and words[start].gap < Gap.SENTENCE:
+        start -= 1
+    if rest & PLACES and {word.role for word in words[:start]} & GAME_WORDS == {Role.ROOM}:
+        for word in words[:start]:  # "Back in the office. Gnoboule kitchen ..."
+            word.role = Role.PROSE if word.role is Role.ROOM else word.role
+    while pivot > start and not is_listed(words[pivot], "pivot") and words[pivot].role in _AFTER_PIVOT:
+        pivot -= 1
+    if not (pivot > start and is_listed(words[pivot], "pivot") and rest & PLACES and rest & DEEDS):
+        return
+    preamble = words[start:pivot]
+    if not any(word.role in _BEARS_ON_ORDER for word in preamble):
+        words[pivot].gap = Gap.SENTENCE
+        for word in preamble:
+            word.role, word.corrected = Role.BECAUSE, None
+
+
+def _settle_thanks(reason: Sequence[Word]) -> None:
+    """ "Thanks for waiting" says no more than "thanks"."""
+    if not any(word.role in GAME_WORDS - {Role.ASK} | HEDGES | {Role.AFTERTHOUGHT} for word in reason):
+        for word in reason:
+            word.role, word.corrected = Role.COURTESY, None
+
+
+def _settle_request(word: Word, before: Sequence[Word], rest: Sequence[Word]) -> None:
+    """ "Could you please send ...?" is an order. Without "please", "can you hide there?" may ask about the rules."""
+    if rest and any(is_listed(each, "entreaty") for each in (*before, *rest)):
+        word.role = Role.SELF
+        rest[-1].after = rest[-1].after.replace("?", ".")
+    else:
+        word.role = Role.QUESTION
+
+
+def _settle_nth_spot(ordinal: Word, rest: Sequence[Word]) -> None:
+    """ "The third spot" is "spot 3". "The first object: a red" is not."""
+    if not rest or rest[0].gap or rest[0].role not in (Role.SPOT, Role.THING) or is_listed(rest[0], "plural"):
+        return
+    described = any(word.role in TARGETS | {Role.NUMBER, Role.HE, Role.FILLER} for word in rest[1:2])
+    if not described and not rest[0].closing.startswith(":"):
+        rest[0].role, rest[0].value = Role.NUMBER, ordinal.value
+        ordinal.role = Role.SPOT
+
+
+def _inverted(verb: Word, rest: Sequence[Word]) -> Role:
+    """ "Will Gnoboule hide" asks even without its question mark, and "were Bob to pass" is a condition."""
+    subject = rest[0].role if rest and not rest[0].gap else None
+    if subject is Role.PLAYER:
+        return Role.IF
+    return Role.QUESTION if subject in (Role.GNOME, Role.SELF, Role.HE) else verb.role
+
+
+def _numbers_spots(rest: Sequence[Word]) -> bool:
+    """ "Items 1, 2 and 3" are spots."""
+    if not rest or rest[0].gap or rest[0].role is not Role.NUMBER or not rest[0].key.isdigit():
+        return False
+    return not any(word.role in TARGETS | {Role.TIMES, Role.THING} and not word.gap for word in rest[1:2])
+
+
+def _is_motion(verb: Word, before: Role | None, rest: Sequence[Word]) -> bool:
+    """Whatever the verb, "Gnoboule galumphs into the hall and takes a red" sends him there."""
+    way = list(takewhile(lambda word: word.role in (Role.TO, Role.ARTICLE, Role.TOWARDS, Role.FILLER), rest))
+    beyond = [word.role for word in rest[len(way) :] if word.role not in LINKS]
+    if not way or verb.gap or way[0].gap or not verb.text.islower() or has_ending(verb, "not_present"):
+        return False
+    if beyond[:1] == [Role.HIDING_PLACE]:
+        return way[0].role is Role.TO
+    sent = before in (Role.GNOME, Role.HE) and is_listed(way[0], "heading")
+    return sent and len(beyond) > 1 and beyond[0] in PLACES and beyond[1] in DEEDS
+
+
+def _in_a_deal(word: Word, rest: Sequence[Word]) -> Role:
+    """ "I'll take Bob's offer, but hand over the cursed red"."""
+    roles = (each.role for each in rest if each.role not in LINKS | {Role.PLAYER, Role.POSSESSIVE, Role.YOUR})
+    following = next(roles, None)
+    if word.role is Role.BUT:
+        return Role.AND if following is Role.GIVE and not any(each.role is Role.YOU for each in rest) else Role.BUT
+    return Role.ACCEPT if following is Role.OFFER and is_listed(word, "takes_offer") else Role.TAKE
