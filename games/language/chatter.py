@@ -114,7 +114,9 @@ class _Sieve:
         if clause.has(HEADS):
             alone = not clause.has(NIGHT_WORDS | WARES | {Role.NUMBER, Role.LABEL, Role.TRAP, Role.JOKER})
             alone = alone or clause.roles & GAME_WORDS == {Role.KEYWORD}  # "..., back at 5"
-            wavers = line & _WAVERING - ({Role.NOT} if clause.has({Role.NO}) else set())  # "no thanks, no time"
+            # "No thanks, no time" declines, where "no, I don't mind" may not.
+            declines = any(word.role is Role.NO and " " in word.key for word in clause.words)
+            wavers = line & _WAVERING - ({Role.NOT} if declines else set())
             welcomes = self.phase is None and clause.has({Role.YES, Role.NO}) and not wavers
             return not (alone and chatty) or welcomes or (ordering and clause.has({Role.PASS}))
         if not ordering and (clause.has({Role.LEAVE}) or (clause.has({Role.SELF}) and clause.roles - LINKS <= _IDLE)):

@@ -26,6 +26,8 @@ def settle_fields(words: Sequence[Word]) -> None:
         usual = is_listed(name, "field") and answer.role not in POLITE
         if usual or (evident and name.role is Role.UNKNOWN and name.opens_line):
             name.role = Role.FILLER
+        elif name.role is Role.UNKNOWN and name.opens_line and answer.role in TARGETS:
+            name.role = Role.DECOY  # "Backup: blue" is a part of the order, and is asked about
         elif name.role in _SWITCHES and answer.role in (Role.YES, Role.NO) and answer.after != " ":
             name.role = name.role if answer.role is Role.YES else Role.FILLER
             answer.role = Role.FILLER
@@ -52,7 +54,7 @@ def settle_idioms(words: Sequence[Word], context: Context) -> None:
 def _settle_pair(first: Word, second: Word, phase: PhaseKind | None) -> None:
     if first.role is Role.GNOME and is_listed(second, "should"):
         second.role = Role.FILLER
-    elif second.role is Role.GNOME and first.gap and is_listed(first, "presents"):
+    elif second.role is Role.GNOME and first.gap >= Gap.LINE and is_listed(first, "presents"):
         first.role = Role.FILLER  # "c'est Gnoboule qui ..."
     elif second.role is Role.COLOUR and is_listed(second, "plural") and is_listed(first, "pair"):
         first.role, first.value = Role.NUMBER, 2  # but a pair of socks is one object
@@ -112,7 +114,9 @@ def _settle_preamble(words: Sequence[Word]) -> None:
     if not (pivot > start and is_listed(words[pivot], "pivot") and rest & PLACES and rest & DEEDS):
         return
     preamble = words[start:pivot]
-    if not any(word.role in _BEARS_ON_ORDER for word in preamble):
+    asks = preamble[0].role is Role.QUESTION
+    doubts = preamble[-1].role is Role.MAYBE or is_listed(preamble[-1], "wavers")  # "I don't think so"
+    if not (asks or doubts or any(word.role in _BEARS_ON_ORDER for word in preamble)):
         words[pivot].gap = Gap.SENTENCE
         for word in preamble:
             word.role, word.corrected = Role.BECAUSE, None
