@@ -2,7 +2,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.services import ROOT, program
+
+pytestmark = pytest.mark.long
 
 
 def benchmarks(*arguments):

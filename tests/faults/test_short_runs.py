@@ -10,6 +10,8 @@ import pytest
 from tests.faults import audit
 from tests.faults.run import run
 
+pytestmark = pytest.mark.long
+
 
 @functools.cache
 def short_run(size):
