@@ -31,8 +31,10 @@ def seats_of(player: Player) -> QuerySet[Seat]:
 
 
 def access_seat(player: Player, match_id: UUID | str, to_act: bool = False) -> Seat:
-    """`to_act` leaves out the phase and the player, which an action reads again under its lock."""
-    seats = _live_seats().select_related(None).select_related("match") if to_act else _live_seats()
+    """`to_act` leaves out nearly all, as an action reads it again under its lock."""
+    seats = _live_seats()
+    if to_act:
+        seats = seats.select_related(None).select_related("match").only("player", "match__status", "match__phase")
     try:
         return seats.get(player=player, match_id=match_id)
     except Seat.DoesNotExist:
@@ -85,6 +87,15 @@ class Sight:
         if self.awaited:
             numbers.add(self.seat.number)
         return [seat for seat in self.seats if seat.number in numbers and not seat.absent]
+
+    def events_since(self, since: int) -> tuple[Event, ...]:
+        """Up to this phase, which as a rule holds them all. See `Phase.event_count`."""
+        if not self.phase:
+            return ()
+        own = self.phase.events
+        first = self.phase.event_count - len(own)
+        earlier = events_between(self.match, self.seat.number, since, first) if since < first else ()
+        return (*earlier, *seen_by(own[max(0, since - first) :], self.seat.number))
 
     def context(self, shown: tuple[int, ...] | None = None) -> Context:
         player = self.seat.player or Player()

@@ -54,8 +54,9 @@ class Lexicon:
         self.words = {word for phrase in self.meanings for word in phrase}
 
 
-def entries(listed: str) -> list[str]:
-    return [" ".join(entry.split()) for entry in listed.split(",") if entry.strip()]
+@cache
+def entries(listed: str) -> tuple[str, ...]:
+    return tuple(" ".join(entry.split()) for entry in listed.split(",") if entry.strip())
 
 
 @cache

@@ -2,6 +2,7 @@ import datetime
 import django.db.models.deletion
 import django.utils.timezone
 import games.models.matches
+import games.models.phases
 import games.models.players
 import uuid
 from django.conf import settings
@@ -137,8 +138,8 @@ class Migration(migrations.Migration):
                 ('round', models.PositiveSmallIntegerField()),
                 ('kind', models.CharField(max_length=8)),
                 ('beat', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('state_json', models.TextField()),
-                ('event_lines', models.TextField(blank=True)),
+                ('state_json', games.models.phases.JsonText()),
+                ('event_lines', games.models.phases.JsonText(blank=True)),
                 ('event_count', models.PositiveIntegerField(default=0)),
                 ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('deadline', models.DateTimeField()),

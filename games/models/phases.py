@@ -29,6 +29,14 @@ class DeadlineChange(msgspec.Struct, frozen=True):
     seat: int | None = None  # for whose sake
 
 
+class JsonText(models.TextField):
+    """JSON as it was written, since `jsonb` reorders keys."""
+
+    def get_placeholder(self, *_: object) -> str:
+        """With this, Django inserts many rows as VALUES. As an array, psycopg would escape each quote in Python."""
+        return "%s"
+
+
 class Phase(models.Model):
     """One wait. A finished match ends on a phase of kind "over", which holds the last position."""
 
@@ -38,8 +46,8 @@ class Phase(models.Model):
     round = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=8)  # a `PhaseKind`
     beat = models.PositiveSmallIntegerField(null=True, blank=True)
-    state_json = models.TextField()  # with all the orders given in it so far
-    event_lines = models.TextField(blank=True)  # those that opened it, then those of its orders: one JSON a line
+    state_json = JsonText()  # with all the orders given in it so far
+    event_lines = JsonText(blank=True)  # those that opened it, then those of its orders: one JSON a line
     event_count = models.PositiveIntegerField(default=0)  # in the whole match, these included
     opened_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField()

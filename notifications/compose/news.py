@@ -40,17 +40,12 @@ def news_for(sight: Sight) -> News:
     """Up to the sight's phase and no further: what opened a later phase belongs to that phase's own mail."""
     seat = sight.seat
     until = sight.phase.event_count if sight.phase else 0
-    events = (
-        queries.events_between(sight.match, seat.number, seat.events_mailed, until)
-        if until > seat.events_mailed
-        else ()
-    )
     talk: list[Talk] = []
     for said in queries.talk_for(seat).filter(pk__gt=seat.talk_mailed).exclude(author=seat.player_id)[:MOST_TALK]:
         if sum(len(earlier.text) for earlier in talk) > TALK_A_MAIL:
             break
         talk.append(said)
-    return News(events, tuple(talk), until, talk[-1].pk if talk else 0)
+    return News(sight.events_since(seat.events_mailed), tuple(talk), until, talk[-1].pk if talk else 0)
 
 
 def story_blocks(sight: Sight, events: tuple[e.Event, ...]) -> list[Block]:

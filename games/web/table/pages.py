@@ -107,7 +107,7 @@ def _unseen(visit: Visit, view: SeatView) -> list[story.Step]:
     assert visit.sight.phase
     if visit.sight.phase.number == 1:  # nothing has happened yet, and a newcomer should see the house first
         return []
-    events = queries.events_between(visit.match, view.seat, visit.seat.events_seen, visit.sight.phase.event_count)
+    events = visit.sight.events_since(visit.seat.events_seen)
     if view.table.kind is PhaseKind.MARKET:
         events = events[: story.at_market(events)]
     if events and isinstance(events[-1], RoundBegan):  # the heading says as much, and spares a tap
