@@ -90,7 +90,8 @@ def amends(clause: Clause) -> bool:
     if clause.has({Role.PAST, Role.QUESTION}) or clause.opening is Role.BECAUSE:
         return False
     if clause.has(_MANNERS) and clause.count(STRANGERS) <= FEW + 1:
-        return not clause.has({Role.PROSE}) or clause.has({Role.STANCE})
+        conditional = clause.opening in _MANNERS and clause.has({Role.IF})  # "hide if Merlin is near"
+        return conditional or not clause.has({Role.PROSE}) or clause.has({Role.STANCE})
     if clause.has({Role.IF}) and (clause.has(GAME_WORDS | {Role.PLAYER}) or clause.opening in (Role.IF, Role.BUT)):
         fragment = clause.words[-1].closing != "," and not clause.has({Role.YOU, Role.ME})
         return clause.has(TARGETS | PLACES | _MANNERS | {Role.PLAYER, Role.PASS}) or fragment

@@ -66,16 +66,15 @@ def sentences(words: Sequence[Word]) -> list[list[Clause]]:
 
 
 def _signs(clause: Clause) -> bool:
-    """A line of its own that says "Kind regards," or "Margaret Hall"."""
+    """A line that says "Kind regards,", "Margaret Hall" or "Ann Green | Office Manager"."""
     first, last = clause.words[0], clause.words[-1]
-    if (
-        not first.opens_line
-        or first.before.rpartition("\n")[2].strip()
-        or "\n" not in last.after + "\n" * (not last.after)
-    ):
+    if not first.opens_line or first.before.rpartition("\n")[2].strip():
         return False
+    alone = "\n" in last.after or not last.after
     if clause.roles <= POLITE:
-        return Role.FAREWELL in clause.roles
+        return alone and Role.FAREWELL in clause.roles
+    if not alone and (len(clause.words) < 2 or last.closing not in ("|", "-", "–", "—", "·", "•", ",")):
+        return False
     named = len(clause.words) <= LONGEST_NAME and all(word.text[0].isupper() for word in clause.words)
     return named and first.role in (Role.UNKNOWN, Role.FAREWELL) and not clause.has(HEADS | DEEDS | HEDGES)
 

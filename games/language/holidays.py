@@ -87,7 +87,8 @@ def _runs_on(previous: Word, word: Word, last: Part, part: Part) -> bool:
         return False
     if last.kind == "months" and previous.after == ". ":
         return part.kind in ("numbers", "until")
-    wrapped = word.gap is Gap.LINE and (last.kind in ("until", "since", "filler") or part.kind in ("months", "until"))
+    bound = last.kind in ("until", "since", "filler") or part.kind in ("months", "until", "day", "week")
+    wrapped = word.gap is Gap.LINE and bound
     return wrapped or (part.kind in ("autopilot", "wait") and word.key != Keyword.AUTO)
 
 

@@ -1,6 +1,6 @@
 """Turns of speech that span several words. Each gives its words the roles of the plain order that it stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise, takewhile
 
 from games.engine.pieces import PhaseKind
@@ -78,6 +78,12 @@ def _settle_opening(word: Word, before: Role | None, words: Sequence[Word], inde
         word.role = _inverted(word, _rest(words, index))
     elif word.role is Role.UNKNOWN and before in _BEFORE_VERBS and _is_motion(word, before, _rest(words, index)):
         word.role = Role.GO
+    elif before in (Role.HE, Role.AND) and is_listed(word, "progressive") and _next_is(words, index, DEEDS):
+        word.role = Role.FILLER  # "Gnomalin goes to the hall, he is taking a red and is hiding"
+
+
+def _next_is(words: Sequence[Word], index: int, roles: Set[Role]) -> bool:
+    return any(word.role in roles and not word.gap for word in words[index + 1 : index + 2])
 
 
 def _rest(words: Sequence[Word], index: int) -> list[Word]:

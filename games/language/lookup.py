@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from games.language.holidays import holiday_at, is_calendar_word
 from games.language.idioms import settle_fields, settle_idioms
@@ -10,13 +9,12 @@ from games.language.labels import with_labels
 from games.language.neighbours import settle
 from games.language.phrases import joined, phrase_at, player_at
 from games.language.readings import Context
-from games.language.roles import HEADS, POLITE, Role
+from games.language.roles import Role
 from games.language.spelling import correction, missing_space
-from games.language.vocabulary import Lexicon, Meaning, dangles, lexicon_for
+from games.language.vocabulary import Lexicon, Meaning, lexicon_for
 from games.language.words import Gap, Word, fold, split
+from games.language.wraps import unwrap
 
-# Mail programs wrap at 72 columns or more; a shorter line than this was ended by its writer.
-WRAPPED_LENGTH = 60
 LONGEST_NUMBER = 6
 
 
@@ -31,7 +29,7 @@ def look_up(text: str, context: Context) -> list[Word]:
         index += length
     settle_fields(words)
     words = with_labels(words)
-    _unwrap(words, text.split("\n"))
+    unwrap(words, text.split("\n"))
     settle(words, context)
     settle_idioms(words, context)
     return words
@@ -82,13 +80,3 @@ def _split_name(pair: Sequence[Word], lexicon: Lexicon) -> Meaning | None:
         return None
     meaning = lexicon.meanings.get((fold(pair[0].text + pair[1].text),))
     return meaning if meaning and meaning.role in (Role.GNOME, Role.ROOM) else None
-
-
-def _unwrap(words: list[Word], lines: list[str]) -> None:
-    for previous, word in pairwise(words):
-        if previous.role is Role.LABEL and word.gap is not Gap.PARAGRAPH and "?" not in word.before:
-            word.gap = Gap.NONE
-        elif word.gap is Gap.LINE and not word.before.strip() and word.role is not Role.LABEL:
-            full = len(lines[previous.line]) >= WRAPPED_LENGTH and not word.text[0].isupper() and word.role not in HEADS
-            if full or (dangles(previous) and previous.role not in POLITE):
-                word.gap = Gap.NONE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.engine.orders import Stance
 from games.engine.pieces import PhaseKind
-from games.language.readings import Context, Keyword
+from games.language.readings import LANGUAGES, Context, Keyword
 from games.language.roles import DEEDS, LINKS, PLACES, POLITE, STRANGERS, WARES, Role
 from games.language.vocabulary import is_listed
 from games.language.words import Word
@@ -13,7 +13,8 @@ _VERBS = (DEEDS | {Role.GO, Role.PASS, Role.FREE}) - {Role.FIGHT, Role.PEEK}
 # A name that is one slip from one of these is asked about. Any other is taken for a name.
 _WEIGHTY = frozenset({Role.GNOME, Role.ROOM, Role.COLOUR, Role.HIDE, Role.FILL, Role.PASS, Role.YIELD, Role.DONE})
 _NUMBERED = (Role.TAKE, Role.PEEK, Role.OFFER, Role.SPOT, Role.THING, Role.ARTICLE)  # before "no 3"
-_STAKES = LINKS | {Role.FOR, Role.HIDING_PLACE}  # "if there's a fight for the hiding place"
+# Between "if there's a fight" and what is spent on it: "for the hiding place I put my 2 goodies".
+_STAKES = LINKS | {Role.FOR, Role.HIDING_PLACE, Role.NUMBER, Role.MY}
 _HARMLESS_BESIDE = {Role.IN_BATTLE: {Role.FIGHT, Role.SPEND, Role.GOODIE, Role.YIELD}, Role.IF_GONE: {Role.OR}}
 
 
@@ -34,6 +35,8 @@ def settle(words: Sequence[Word], context: Context) -> None:
             word.role = Role.PROSE
         elif word.role in _HARMLESS_BESIDE:
             word.role = Role.FILLER if _is_harmless(words, index) else Role.IF
+        elif is_listed(word, "either"):
+            word.role = _either(words[max(index - 5, 0) : index], before)
         elif word.role is Role.HIDE:
             _skip_scenery(words[index + 1 : index + 5])
         elif _is_name(word, before, after):
@@ -55,6 +58,13 @@ def _is_harmless(words: Sequence[Word], index: int) -> bool:
         return True
     runs_on = following is words[min(index + 1, len(words) - 1)] and following.role in DEEDS and not following.gap
     return any(word.role in wanted for word in words[max(index - 5, 0) : index]) and not runs_on
+
+
+def _either(earlier: Sequence[Word], before: Role | None) -> Role:
+    """ "Take either red or blue" and "prend soit un rouge, soit un bleu" are decided. "Either go or ..." is not."""
+    if before is Role.TAKE:
+        return Role.FILLER
+    return Role.OR if any(is_listed(word, "either") and word.role is Role.FILLER for word in earlier) else Role.MAYBE
 
 
 def _is_name(word: Word, before: Role | None, after: Role | None) -> bool:
@@ -88,6 +98,8 @@ def _as_hedge(word: Word, before: Role | None, after: Role | None) -> Role | Non
         return Role.PROSE  # "I want my fork back", "back from the office"
     if word.value is Keyword.PAUSE and before in (Role.ARTICLE, Role.NUMBER, Role.TO):
         return Role.PROSE  # "enfin une pause"
+    if word.value in LANGUAGES and before is Role.MY:
+        return Role.PROSE  # "sorry for my English"
     return None
 
 
@@ -111,8 +123,9 @@ def _as_link(word: Word, before: Role | None, after: Role | None) -> Role | None
         return Role.FAREWELL  # a kiss
     if "-" not in word.text and is_listed(word, "then_without_hyphen"):
         return Role.THEN  # "puis je" is not "puis-je"
-    if word.role is Role.UNKNOWN and before and after is None and is_listed(word, "afterwards"):
-        return Role.THEN  # "and hide him after"
+    follows = (before and after is None) or (before in (None, Role.AND) and after in (Role.HE, Role.HIDE))
+    if word.role is Role.UNKNOWN and follows and is_listed(word, "afterwards"):
+        return Role.THEN  # "and hide him after", "and after he hides"
     return None
 
 

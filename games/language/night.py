@@ -111,6 +111,8 @@ class _Errand:
     def _take(self) -> None:
         cursor = self.cursor
         word = cursor.step()
+        if self.wishes and not word.gap and word.lead in ({Role.TO}, {Role.ARTICLE}) and not cursor.attached(*WISHING):
+            return  # "with a red to take"
         ahead = 0
         while cursor.at(Role.ROOM, Role.ORDINAL, Role.WITH, Role.MY, Role.ME, ahead=ahead):
             ahead += 1
@@ -153,14 +155,15 @@ class _Errand:
         cursor = self.cursor
         first = cursor.words[cursor.index]
         parts: list[Word] = []
-        while cursor.at(Role.FIGHT, Role.SPEND, Role.GOODIE, Role.WITH, Role.MY, Role.FOR) or self._is_stake(parts):
-            parts.append(cursor.step())
+        self._gather_fight(parts)
         following = cursor.peek()
         aimed = (
             following and not following.gap and (parts[-1].role is Role.FOR or following.lead & {Role.TO, Role.FROM})
         )
         if aimed and following and not following.lead & JOINTS and cursor.take(Role.HIDING_PLACE, Role.HIDE):
             self.hide = True
+            if cursor.attached(Role.WITH, Role.FIGHT, Role.SPEND):
+                self._gather_fight(parts)
         elif parts[-1].role is Role.FOR and cursor.at(*WISHING):
             raise cursor.doubt(_("Goodies go to the first battle or to the hiding place, not to one object."))
         stake = self._stake(parts)
@@ -171,6 +174,11 @@ class _Errand:
         self.fight_for = (
             "hiding" if self.hide and not any(is_listed(part, "first_battle") for part in parts) else "first"
         )
+
+    def _gather_fight(self, parts: list[Word]) -> None:
+        cursor = self.cursor
+        while cursor.at(Role.FIGHT, Role.SPEND, Role.GOODIE, Role.WITH, Role.MY, Role.FOR) or self._is_stake(parts):
+            parts.append(cursor.step())
 
     def _is_stake(self, parts: list[Word]) -> bool:
         cursor = self.cursor

@@ -6,12 +6,13 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from games.language.doubts import Doubt
-from games.language.lookup import WRAPPED_LENGTH, look_up
+from games.language.lookup import look_up
 from games.language.phrases import phrase_at, player_at
 from games.language.readings import Context, Say
 from games.language.roles import POLITE, Role
 from games.language.vocabulary import Lexicon, Meaning, dangles, in_all_languages, lexicon_for
 from games.language.words import Gap, Word, split
+from games.language.wraps import WRAPPED_LENGTH, breaks_off
 
 TABLE, PLAYER = "table", "player"
 MOST_OPENINGS = 3  # looked at on one line
@@ -38,6 +39,8 @@ def lift_talk(text: str, context: Context, holds_order: HoldsOrder) -> tuple[str
             rest.append(line)
             continue
         start, end, listeners = opening
+        if rest and not line[:start].strip() and _leads_into(rest[-1], line, context, holds_order):
+            raise Doubt(_("If this is an order, send it as a sentence of its own."), split(line), [line])
         said = [line[end:].lstrip(" ,").removeprefix(":").strip()]
         while index < len(lines) and _continues(lines[index - 1], lines[index], context, holds_order):
             said.append(lines[index].strip())
@@ -75,6 +78,15 @@ def _opening(line: str, context: Context, holds_order: HoldsOrder) -> tuple[int,
         if not stranger:
             return min(start, word.start), words[end - 1].end, seats or [None]
     return None
+
+
+def _leads_into(previous: str, line: str, context: Context, holds_order: HoldsOrder) -> bool:
+    """What only looks like talk, at the start of a wrapped line: "I would never | tell Bob that it is cursed"."""
+    words = look_up(previous, context)
+    if not words or words[-1].closing or previous.endswith("\n") or line.lstrip()[0].isupper():
+        return False
+    full = len(previous) >= WRAPPED_LENGTH
+    return (full or breaks_off(words, full)) and not holds_order(previous)
 
 
 def _role_of(word: Word) -> Role | None:
