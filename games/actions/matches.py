@@ -87,21 +87,31 @@ def join_by_link(player: Player, join_key: str) -> Seat:
 def rematch(seat: Seat) -> Seat:
     """The same table again. Whoever asks second joins the match that the first made."""
     with locked(seat.match_id) as table:
-        old, player = table.match, table.own(seat).player
-        if old.status != Match.Status.FINISHED or not player:
-            raise Conflict(_("A rematch can be asked for once the match is over."))
-        if old.rematch and old.rematch.status != Match.Status.CANCELLED:
-            return join_by_link(player, old.rematch.join_key)
-        new = create_match(
-            player,
-            name=old.name,
-            invite=[other.player.email for other in table.seats if other.player],
-            bots=sum(other.is_bot for other in table.seats),
-            variants=old.variants,
-            phase_seconds=max(old.phase_seconds, settings.MERLOUF_MIN_PHASE_SECONDS),
-            skip_weekends=old.skip_weekends,
-        )
-        old.rematch = new.match
+        return _seat_at_rematch(table, table.own(seat))
+
+
+def ask_for_rematch(table: Table, seat: Seat) -> str:
+    if _seat_at_rematch(table, seat).match.status == Match.Status.INVITING:
+        return _("You have your seat at the rematch, which starts once the others have joined.")
+    return _("The rematch has begun.")
+
+
+def _seat_at_rematch(table: Table, seat: Seat) -> Seat:
+    old, player = table.match, seat.player
+    if old.status != Match.Status.FINISHED or not player:
+        raise Conflict(_("A rematch can be asked for once the match is over."))
+    if old.rematch and old.rematch.status != Match.Status.CANCELLED:
+        return join_by_link(player, old.rematch.join_key)
+    new = create_match(
+        player,
+        name=old.name,
+        invite=[other.player.email for other in table.seats if other.player],
+        bots=sum(other.is_bot for other in table.seats),
+        variants=old.variants,
+        phase_seconds=max(old.phase_seconds, settings.MERLOUF_MIN_PHASE_SECONDS),
+        skip_weekends=old.skip_weekends,
+    )
+    old.rematch = new.match
     return new
 
 

@@ -86,6 +86,7 @@ def carry_out(table: Table, message: Message) -> Receipt:
     lines = clock.guess_zone(table, seat, message.written_at) if message.written_at else []
     orders, events = _play(table, sight, entry, orders, reading.lines if orders == reading.orders else ())
     lines += [describe_order(sight.voice, order, sight.view) for order in orders]
+    lines += _replacements(sight, orders) if message.text else []
     warnings = _warnings(table, sight, events) if orders else ()
     if Keyword.STOP not in service_orders:
         lines += clock.note_answer(table, seat)
@@ -206,6 +207,20 @@ def _legal_instead(sight: Sight) -> tuple[str, ...]:
     assert sight.view
     moves = bots.good_moves(sight.view)[:2] if sight.view.table.kind is PhaseKind.NIGHT else ()
     return tuple(write(move, sight.context()) for move in moves)
+
+
+def _replacements(sight: Sight, orders: Sequence[engine_orders.Order]) -> list[str]:
+    """A second message is easily meant for the next beat."""
+    if not sight.view or engine_orders.Undo() in orders:
+        return []
+    ready = [order for order in sight.view.orders if getattr(order, "stance", None) is engine_orders.Stance.READY]
+    standing = {order.beat: order for order in ready if isinstance(order, engine_orders.BeatOrder)}
+    return [
+        _("This replaces your earlier order for beat %(beat)d.") % {"beat": order.beat}
+        for order in orders
+        if isinstance(order, engine_orders.BeatOrder)
+        and standing.get(order.beat) not in (None, msgspec.structs.replace(order, stance=engine_orders.Stance.READY))
+    ]
 
 
 def _warnings(table: Table, sight: Sight, events: Sequence[Event]) -> tuple[str, ...]:

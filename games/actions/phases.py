@@ -15,6 +15,7 @@ from games.actions.table import Table, locked, locked_together
 from games.engine.orders import BeatOrder
 from games.engine.pieces import PhaseKind, Variant
 from games.engine.views import SeatView
+from games.errors import NotFound
 from games.models import Match, Notice, Order, PendingReply, Phase, Pulse, Seat
 
 logger = logging.getLogger(__name__)
@@ -35,6 +36,8 @@ def resolve(match_id: UUID) -> None:
     try:
         with locked(match_id) as table:
             _move_on([table])
+    except NotFound:
+        pass  # deleted since the wake-up was sent
     except Exception:
         logger.exception("Match %s could not be resolved", match_id)
         _back_off(match_id)

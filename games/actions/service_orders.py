@@ -28,6 +28,8 @@ def obey(table: Table, seat: Seat, order: ServiceOrder) -> str:  # noqa: C901 - 
             return substitutes.resign(table, seat)
         case Keyword.START | Keyword.START_WITH_BOTS:
             return matches.start_now(table, seat, with_bots=order is Keyword.START_WITH_BOTS)
+        case Keyword.REMATCH:
+            return matches.ask_for_rematch(table, seat)
         case Substitute():
             return substitutes.invite(table, seat, order.address)
         case Keyword.STOP:

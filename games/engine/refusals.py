@@ -84,6 +84,7 @@ class Risk(StrEnum):
     MORE_WISHES_THAN_ACTIONS = auto()  # number: the most it can take
     HIDING_PLACE_TAKEN = auto()
     LEFT_IN_THE_OPEN = auto()
+    KEEPS_PACT_IN_THE_OPEN = auto()
     FEWER_GOODIES = auto()  # number: those held
     PURCHASE_TOO_LARGE = auto()  # number: what can be paid for and held
     BREAKS_PACT = auto()  # number

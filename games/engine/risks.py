@@ -24,10 +24,14 @@ def cautions(view: SeatView) -> tuple[Caution, ...]:
         found += _left_in_the_open(view, plan)
         found += (
             Caution(Risk.BREAKS_PACT, room=pact.room, number=pact.number)
-            for pact in choices.standing_pacts(view)
-            if pact.round == view.table.round and _breaks(view, plan, pact)
+            for pact in _pacts_of_this_round(view)
+            if _breaks(view, plan, pact)
         )
     return tuple(found)
+
+
+def _pacts_of_this_round(view: SeatView) -> list[PactView]:
+    return [pact for pact in choices.standing_pacts(view) if pact.round == view.table.round]
 
 
 def _in_order(view: SeatView, order: Send, goodies: int) -> Iterator[Caution]:
@@ -55,7 +59,9 @@ def _left_in_the_open(view: SeatView, plan: Sequence[NightOrder]) -> Iterator[Ca
         safe = gnome.kind == GnomeKind.GNOMAGIK or (gnome.hidden and not (sends and _is_taken(view, gnome.room)))
         loaded = gnome.colours or any(order.wishes or order.fill for order in sends)
         if gnome.place == Place.ROOM and loaded and not safe and (sends or plan[-1].beat == BEATS):
-            yield Caution(Risk.LEFT_IN_THE_OPEN, sends[-1].beat if sends else None, gnome.kind, gnome.room)
+            waits = any(_attends((gnome,), pact) for pact in _pacts_of_this_round(view) if pact.room)
+            risk = Risk.KEEPS_PACT_IN_THE_OPEN if waits else Risk.LEFT_IN_THE_OPEN
+            yield Caution(risk, sends[-1].beat if sends else None, gnome.kind, gnome.room)
 
 
 def _breaks(view: SeatView, plan: Sequence[NightOrder], pact: PactView) -> bool:

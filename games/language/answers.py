@@ -1,5 +1,6 @@
 """Answers to offers and pacts: accepting, declining, withdrawing, betraying."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import pairwise
 
@@ -51,6 +52,13 @@ def awaiting_answer(view: SeatView, context: Context) -> dict[int, int | None]:
     return {number: makers.get(number) for number in shown if number not in settled}
 
 
+def worth_suggesting(view: SeatView, context: Context, makers: Collection[int] = ()) -> list[int]:
+    """Those that are still open, from the makers if any are named: the ones that were shown, or else the newer ones."""
+    now = awaiting_answer(view, replace(context, shown=None))
+    fitting = [number for number, maker in now.items() if not makers or maker in makers]
+    return [number for number in fitting if number in awaiting_answer(view, context)] or fitting
+
+
 def read_answer(statement: Statement, view: SeatView, context: Context) -> list[Order]:
     cursor = Cursor(statement, ignoring={Role.OFFER, Role.PACT, Role.SPOT, Role.POSSESSIVE, Role.YOUR, Role.MY})
     head = cursor.step()
@@ -97,5 +105,7 @@ def _numbers(cursor: Cursor, verb: Role, view: SeatView, context: Context) -> li
         return numbers
     if not numbers and (len(fitting) == 1 or (everything and fitting)):
         return fitting
-    reason = _("Which offer do you mean? Give its number.") if candidates else _("There is no offer to answer here.")
-    raise Doubt(reason, cursor.statement.written, [f"{verb} {number}" for number in fitting or candidates])
+    if verb is not Role.WITHDRAW:
+        fitting = worth_suggesting(view, context, players)
+    reason = _("Which offer do you mean? Give its number.") if fitting else _("There is no offer to answer here.")
+    raise Doubt(reason, cursor.statement.written, [f"{verb} {number}" for number in fitting])

@@ -72,6 +72,7 @@ class _Sieve:
         self.sifted = Sifted()
         self.order: list[Word] = []  # the latest passage
         self.adjoining = False  # no chatter has come since it
+        self.aside = False  # or only a reason has: "..., because I need red"
         self.warning: Clause | None = None  # chatter that bears on an order, should one come next
 
     def take(self, sentence: list[Clause]) -> None:
@@ -135,11 +136,12 @@ class _Sieve:
                 [*self.warning.words, *clause.words] if self.warning.words[0].line != line[0].line else line,
                 self.context,
             )
-        if not self.adjoining:
+        resumes = self.aside and clause.words[0].role in (Role.THEN, Role.AND) and clause.opening is Role.HIDE
+        if not (self.adjoining or resumes):
             self.order = []
             self.sifted.passages.append(self.order)
         self.order += clause.words
-        self.adjoining = True
+        self.adjoining, self.aside = True, False
 
     def _question(self, clause: Clause, line: list[Word], ordering: bool) -> None:
         doubt = not_plain(clause, line, self.context)
@@ -163,7 +165,7 @@ class _Sieve:
             self.warning = clause
         elif self.warning and not self.warning.has({Role.IF, Role.UNLESS, Role.CAVEAT}):
             self.warning = None
-        self.adjoining = False
+        self.adjoining, self.aside = False, self.adjoining and clause.opening is Role.BECAUSE
 
     def _is_attempt(self, clause: Clause) -> bool:
         """An order that went wrong. To play the rest without it would be to play half a message."""

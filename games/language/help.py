@@ -128,6 +128,7 @@ def _any_time(context: Context, other: int) -> Rows:
         (Keyword.GO, _("End the wait for second thoughts after a corrected typo.")),
         (Keyword.RESIGN, _("Leave your seat to a bot.")),
         (Substitute("friend@example.org"), _("Leave your seat to a friend.")),
+        (Keyword.REMATCH, _("Once the match is over, invite the same table again.")),
         (Keyword.ENGLISH, _("Get your mail in English.")),
         (Keyword.FRENCH, _("Get your mail in French.")),
         (Keyword.STOP, _("Get no more mail about this match.")),

@@ -11,10 +11,11 @@ from games.language.words import Gap, Word
 
 LONGEST_SENTENCE = 40  # in words
 _SWITCHES = frozenset({Role.HIDE, Role.HIDING_PLACE, Role.FILL, Role.YIELD, Role.FIGHT})
+_TACTICS = frozenset({Role.YIELD, Role.FIGHT, Role.SPEND})
 _BEFORE_SPOTS = (Role.TAKE, Role.PEEK, Role.ARTICLE, Role.TO)
 _BEFORE_VERBS = (Role.GNOME, Role.HE, Role.AND, Role.THEN)
 _AFTER_PIVOT = POLITE | {Role.GNOME, Role.SELF, Role.GO, Role.FILLER, Role.THEN, Role.MY}
-_BEARS_ON_ORDER = HEADS - {Role.NO, Role.DONE} | {Role.STANCE, Role.IF, Role.UNLESS, Role.CAVEAT, Role.REPORT}
+_BEARS_ON_ORDER = HEADS - {Role.NO, Role.DONE, Role.ASK} | {Role.STANCE, Role.IF, Role.UNLESS, Role.CAVEAT, Role.REPORT}
 
 
 def settle_fields(words: Sequence[Word]) -> None:
@@ -60,6 +61,8 @@ def _settle_pair(first: Word, second: Word, phase: PhaseKind | None) -> None:
         first.role, first.value = Role.NUMBER, 2  # but a pair of socks is one object
     elif second.role is Role.ARTICLE and is_listed(first, "starts_with"):
         first.role = Role.THEN  # "start with the slipper"
+    elif first.role is Role.LABEL and is_listed(second, "copula"):
+        second.role = Role.FILLER  # "my second move is ..."
     elif (phase, first.role, second.role) == (PhaseKind.NIGHT, Role.LABEL, Role.NOTHING):
         second.role = Role.PASS
     elif (phase, first.role) == (PhaseKind.NIGHT, Role.DONE) and second.role in (Role.WITH, Role.ARTICLE):
@@ -70,8 +73,14 @@ def _settle_pair(first: Word, second: Word, phase: PhaseKind | None) -> None:
 
 def _settle_opening(word: Word, before: Role | None, words: Sequence[Word], index: int) -> None:
     """A word whose role shows only in what it leads to."""
-    if word.role is Role.ORDINAL and before in (Role.ARTICLE, Role.TAKE):
-        _settle_nth_spot(word, _rest(words, index))
+    if word.role is Role.ORDINAL and (before in (Role.ARTICLE, Role.TAKE) or _next_is(words, index, {Role.SPOT})):
+        _settle_nth_spots(word, _rest(words, index))
+    elif before is Role.GNOME and "(" in word.before and word.role in (Role.ARTICLE, Role.MY):
+        _settle_epithet(_clause(words, index))
+    elif word.role is Role.BUT and _next_is(words, index + _next_is(words, index, {Role.HE}), _TACTICS):
+        word.role = Role.AND  # "take a red, but give way"
+    elif word.gap is Gap.COMMA and is_listed(word, "relative") and _next_is(words, index, DEEDS):
+        word.role = Role.HE if before in (Role.GNOME, Role.ROOM) else word.role  # "Gnomalin, who takes ..."
     elif word.role is Role.THING and before in _BEFORE_SPOTS and _numbers_spots(_rest(words, index)):
         word.role = Role.SPOT
     elif word.role is not Role.PLAYER and is_listed(word, "inverts") and (word.gap or before in POLITE):
@@ -144,14 +153,26 @@ def _settle_request(word: Word, before: Sequence[Word], rest: Sequence[Word]) ->
         word.role = Role.QUESTION
 
 
-def _settle_nth_spot(ordinal: Word, rest: Sequence[Word]) -> None:
-    """ "The third spot" is "spot 3". "The first object: a red" is not."""
-    if not rest or rest[0].gap or rest[0].role not in (Role.SPOT, Role.THING) or is_listed(rest[0], "plural"):
+def _settle_nth_spots(ordinal: Word, rest: Sequence[Word]) -> None:
+    """ "The 1st and 3rd objects" are "spots 1 and 3". "The first object: a red" is no spot."""
+    between = list(takewhile(lambda word: word.role in (Role.ORDINAL, Role.AND, Role.ARTICLE), rest))
+    ordinals = [ordinal, *(word for word in between if word.role is Role.ORDINAL)]
+    noun, *beyond = rest[len(between) :] or [ordinal]
+    if noun.gap or noun.role not in (Role.SPOT, Role.THING) or (between and between[-1].role is not Role.ORDINAL):
         return
-    described = any(word.role in TARGETS | {Role.NUMBER, Role.HE, Role.FILLER} for word in rest[1:2])
-    if not described and not rest[0].closing.startswith(":"):
-        rest[0].role, rest[0].value = Role.NUMBER, ordinal.value
-        ordinal.role = Role.SPOT
+    described = any(word.role in TARGETS | {Role.NUMBER, Role.HE, Role.FILLER} for word in beyond[:1])
+    if described or noun.closing.startswith(":") or (not between and is_listed(noun, "plural")):
+        return
+    for word, number in zip([*ordinals[1:], noun], [each.value for each in ordinals], strict=True):
+        word.role, word.value = Role.NUMBER, number
+    ordinal.role = Role.SPOT
+
+
+def _settle_epithet(epithet: Sequence[Word]) -> None:
+    """ "Gnomalin (the clever one)"."""
+    if epithet[-1].closing.startswith(")") and not any(word.role in GAME_WORDS | HEDGES for word in epithet):
+        for word in epithet:
+            word.role, word.corrected = Role.FILLER, None
 
 
 def _inverted(verb: Word, rest: Sequence[Word]) -> Role:

@@ -33,6 +33,8 @@ def with_labels(words: list[Word]) -> list[Word]:
             word = replace(word, role=Role.THEN)
         elif roles in ((Role.ORDINAL, Role.BEAT), (Role.ORDINAL, Role.ROUND)):
             word = joined(pair, Role.LABEL, (word.number, pair[1].role))
+        elif word.role is Role.ORDINAL and len(roles) == 2 and word.number > 1 and is_listed(pair[1], "beat_word"):
+            word = joined(pair, Role.LABEL, (word.number, Role.NUMBER))
         elif word.role is Role.ORDINAL and _next_role(words, index) in (Role.GNOME, Role.PASS, Role.FREE):
             first = word.number == 1
             word = replace(word, role=Role.THEN if first else Role.LABEL, value=(word.number, Role.NUMBER))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from games.engine.pieces import PhaseKind
+from games.language.haggling import settle_haggling
 from games.language.holidays import holiday_at, is_calendar_word
 from games.language.idioms import settle_fields, settle_idioms
 from games.language.labels import with_labels
@@ -10,7 +12,8 @@ from games.language.neighbours import settle
 from games.language.phrases import joined, phrase_at, player_at
 from games.language.readings import Context
 from games.language.roles import Role
-from games.language.spelling import correction, missing_space
+from games.language.sequels import settle_pronouns, with_labelled_passes
+from games.language.spelling import correction, lost_line_break, missing_space, unstretched
 from games.language.vocabulary import Lexicon, Meaning, lexicon_for
 from games.language.words import Gap, Word, fold, split
 from games.language.wraps import unwrap
@@ -28,10 +31,13 @@ def look_up(text: str, context: Context) -> list[Word]:
         words.append(word)
         index += length
     settle_fields(words)
-    words = with_labels(words)
+    words = with_labels(with_labelled_passes(words))
     unwrap(words, text.split("\n"))
+    if context.view and context.view.table.kind is PhaseKind.MARKET:
+        settle_haggling(words, context)
     settle(words, context)
     settle_idioms(words, context)
+    settle_pronouns(words)
     return words
 
 
@@ -40,14 +46,22 @@ def _respelled(words: Sequence[Word], lexicon: Lexicon, context: Context) -> Ite
         known = word.role is not Role.UNKNOWN or word.key in lexicon.words or is_calendar_word(word)
         if known or player_at(words, index, context):
             yield word
+        elif plain := unstretched(word.key, lexicon):
+            yield replace(word, key=plain)
         elif meant := correction(word.key, lexicon):
             yield replace(word, key=meant, corrected=lexicon.spellings.get((meant,), meant))
         elif len(word.key) == len(word.text) and (cut := missing_space(word.key, lexicon)):
-            middle = word.start + cut
-            yield replace(word, key=word.key[:cut], text=word.text[:cut], end=middle, after="")
-            yield replace(word, key=word.key[cut:], text=word.text[cut:], start=middle, before="", gap=Gap.NONE)
+            yield from _in_two(word, cut, Gap.NONE)
+        elif cut := lost_line_break(word.text, lexicon):
+            yield from _in_two(word, cut, Gap.SENTENCE)
         else:
             yield word
+
+
+def _in_two(word: Word, cut: int, gap: Gap) -> Iterator[Word]:
+    first, second = word.text[:cut], word.text[cut:]
+    yield replace(word, key=fold(first), text=first, end=word.start + cut, after="")
+    yield replace(word, key=fold(second), text=second, start=word.start + cut, before="", gap=gap)
 
 
 def _identify(plain: Sequence[Word], index: int, lexicon: Lexicon, context: Context) -> tuple[Word, int]:

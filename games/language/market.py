@@ -65,6 +65,8 @@ def _partner(cursor: Cursor, context: Context) -> int:
     check_subject(cursor.statement)
     if len(named) == 1:
         return named.pop()
+    if not named and len(context.names) == 2 and cursor.statement.of(Role.FOR):
+        return 1 - context.seat
     rest = text_of([word for word in cursor.statement.written if word.role is not Role.PLAYER])
     names = [name for seat, name in enumerate(context.names) if seat in named or (not named and seat != context.seat)]
     reason = _("An offer goes to one other player. To whom?")
@@ -89,6 +91,8 @@ def _sides(cursor: Cursor, view: SeatView) -> tuple[_Side, _Side]:
     while word := cursor.peek():
         if word.role in ITEMS:
             side.owners |= {Role.YOUR} if Role.HIS in word.lead else set()
+            if word.role is Role.NUMBER and cursor.at(Role.MY, Role.YOUR, ahead=1):  # "one of your yellows"
+                side.owners.add(cursor.words.pop(cursor.index + 1).role)
             side.items += read_items(cursor, view)
             side.stated = True
             continue
@@ -113,7 +117,7 @@ def read_items(cursor: Cursor, view: SeatView) -> list[Item]:
     first = cursor.words[cursor.index]
     # "Give Bob the fork, I want a blue" must not give the blue away too.
     turns = first.lead & {Role.SELF, Role.HE, Role.GO, Role.LEAVE} or first.gap >= Gap.SENTENCE
-    if turns and not cursor.at(Role.PLAYER, Role.FOR, Role.WITH, ahead=-1):
+    if turns and cursor.index and not cursor.at(Role.PLAYER, Role.FOR, Role.WITH, ahead=-1):
         raise cursor.doubt(_("We cannot tell who gives what. Put what you give first, then “for”, then what you ask."))
     if "/" in first.before:
         raise cursor.doubt(_("A trade has no fallbacks: join its things with “and”."))

@@ -33,6 +33,8 @@ def settle(words: Sequence[Word], context: Context) -> None:
             word.role = Role.DONE
         elif (word.role is Role.TRAP and not dealing) or _is_just_ready(word):
             word.role = Role.PROSE
+        elif is_listed(word, "runner_up") and after in WARES | {Role.ARTICLE, Role.NUMBER, Role.SPOT}:
+            word.role = Role.OR  # "first choice the duck, second choice the towel"
         elif word.role in _HARMLESS_BESIDE:
             word.role = Role.FILLER if _is_harmless(words, index) else Role.IF
         elif is_listed(word, "either"):
@@ -115,6 +117,8 @@ def _as_link(word: Word, before: Role | None, after: Role | None) -> Role | None
         return Role.GO  # "use Gnoboule"
     if word.role is Role.FOR and after in PLACES | _VERBS:
         return Role.TO  # "pour prendre"
+    if before is Role.FIGHT and is_listed(word, "over"):
+        return Role.FOR  # "a fight over the hiding place"
     if word.role is Role.ME and after is Role.TAKE and before not in (Role.FOR, None):
         return Role.FILLER  # "va me chercher"
     if word.role is Role.ALL and before in POLITE and after is None and is_listed(word, "everyone"):

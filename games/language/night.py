@@ -96,6 +96,8 @@ class _Errand:
             self.hide = True
         elif word.role is Role.YIELD:
             self.yields = True
+            if len(self.view.table.players) == 2:  # or "yield to Bob" might mean to him alone
+                self.cursor.take(Role.PLAYER)
         elif word.role is Role.NOTHING:
             self.idle = True
         elif (
@@ -204,6 +206,10 @@ class _Errand:
         allowed = (Role.ATTIC, Role.TOWARDS, Role.STAY, Role.WITH, Role.MY, Role.ORDINAL)
         if self.gnome is not GnomeKind.GNOMAGIK:
             raise cursor.doubt(_("Only Gnomagik can reach the attic."), self.head, ["gnomagik"])
+        lead = cursor.statement.of(Role.ATTIC)[0].lead
+        if Role.HIS in lead or lead == {Role.AND, Role.ARTICLE}:  # "Gnomagik and his toilets!"
+            reason = _("If this is an order, send it as a sentence of its own.")
+            raise Doubt(reason, cursor.statement.written, ["gnomagik attic"])
         if any(word.role not in allowed for word in cursor.words):
             reason = _("In the attic Gnomagik draws a trap card, and does nothing else.")
             raise Doubt(reason, cursor.statement.written, ["gnomagik attic"])

@@ -1,7 +1,5 @@
 """From a player's message to orders, or to one clear question."""
 
-from collections.abc import Iterable
-from contextlib import suppress
 from itertools import islice
 
 from games.language.chatter import sift
@@ -25,12 +23,14 @@ def read(text: str, context: Context) -> Reading:
         return _read(text, context)
     except _Quoted as raised:
         line = raised.line if len(raised.line) <= LONGEST_QUOTE else raised.line[: LONGEST_QUOTE - 1] + "…"
-        raise Unclear(raised.doubt.reason, line, _suggestions(raised.doubt.rewrites, context)) from None
+        raise Unclear(raised.doubt.reason, line, _suggestions(raised, context)) from None
 
 
 class _Quoted(Exception):
-    def __init__(self, doubt: Doubt, line: str) -> None:
-        self.doubt, self.line = doubt, line
+    """`above` and `below` are the rest of the message."""
+
+    def __init__(self, doubt: Doubt, line: str, above: str = "", below: str = "") -> None:
+        self.doubt, self.line, self.above, self.below = doubt, line, above, below
 
 
 def _read(text: str, context: Context) -> Reading:
@@ -45,7 +45,10 @@ def _read(text: str, context: Context) -> Reading:
         if sifted.near_miss and not (reading.orders or reading.service_orders or says):
             raise sifted.near_miss
     except Doubt as doubt:
-        raise _Quoted(doubt, quoted(rest, doubt.words)) from None
+        start = min((word.start for word in doubt.words), default=0)
+        end = max((word.end + len(word.closing) for word in doubt.words), default=len(rest))
+        below = f"{rest[end:].lstrip(' ?')}\n\n{write(says, context)}"
+        raise _Quoted(doubt, quoted(rest, doubt.words), rest[:start], below) from None
     return Reading(reading.orders, reading.lines, (*says, *reading.service_orders), reading.corrections)
 
 
@@ -61,12 +64,20 @@ def _holds_order(line: str, context: Context) -> bool:
     return bool(reading.orders or reading.service_orders)
 
 
-def _suggestions(rewrites: Iterable[str], context: Context) -> tuple[str, ...]:
-    """The rewrites that read, in the service's own words."""
+def _suggestions(raised: _Quoted, context: Context) -> tuple[str, ...]:
+    """The rewrites that read, in the service's own words. Each comes with the message's other orders, if it can."""
     found: dict[str, None] = {}
-    for rewrite in islice(rewrites, MOST_REWRITES):
-        if len(rewrite) <= LONGEST_QUOTE and len(found) < MOST_SUGGESTIONS:
-            with suppress(_Quoted):
-                reading = _read(rewrite, context)
-                found[write((*reading.orders, *reading.service_orders), context)] = None
-    return tuple(line for line in found if line)
+    for rewrite in islice(raised.doubt.rewrites, MOST_REWRITES):
+        fits = len(rewrite) <= LONGEST_QUOTE and len(found) < MOST_SUGGESTIONS
+        if fits and (alone := _rewritten(rewrite, context)):
+            whole = _rewritten(f"{raised.above}{rewrite}.\n{raised.below}", context)
+            found[whole if alone in whole else alone] = None
+    return tuple(found)
+
+
+def _rewritten(text: str, context: Context) -> str:
+    try:
+        reading = _read(text, context)
+    except _Quoted:
+        return ""
+    return write((*reading.orders, *reading.service_orders), context)

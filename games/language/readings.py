@@ -25,6 +25,7 @@ class Keyword(StrEnum):
     GO = auto()
     ENGLISH = auto()
     FRENCH = auto()
+    REMATCH = auto()
     # A host who is tired of waiting for invitations to be answered:
     START = auto()
     START_WITH_BOTS = auto()

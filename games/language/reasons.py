@@ -16,8 +16,9 @@ from games.language.words import Word
 
 def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
     stranger = next((word for word in clause.words if word.role in FOREIGN), None)
-    # Without what was not understood, a swap may read as a gift.
-    gives = any(word.role is Role.GIVE for word in line)
+    # Without what was not understood, a swap may read as a gift, or lose its bluff.
+    roles = [word.role for word in line]
+    gives = Role.GIVE in roles or (Role.OFFER in roles and sum(role in FOREIGN for role in roles) > 1)
     if clause.has({Role.RETRACTION, Role.AFTERTHOUGHT}):
         reason = change_of_mind()
     elif clause.has({Role.IF, Role.UNLESS}):
@@ -67,6 +68,8 @@ def _plain_parts(clause: Clause, line: Sequence[Word]) -> Iterator[str]:
         start = next((index for index, word in enumerate(line) if word.role in HEADS), 0)
         yield text_of([word for word in line[start:] if word.role not in FOREIGN])
         return
+    if not clause.has(HEADS):
+        yield text_of([word for word in line if not clause.words[0].start <= word.start <= clause.words[-1].start])
     hedge = next((word for word in clause.words if word.role in FOREIGN - {Role.UNKNOWN, Role.PROSE}), clause.words[0])
     yield text_of([word for word in line if not hedge.start <= word.start <= clause.words[-1].start])
     yield text_of([word for word in line if word.start < hedge.start])

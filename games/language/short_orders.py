@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.orders import Agree, Done, Order, Pass, Undo
 from games.engine.pieces import PhaseKind
-from games.language.answers import awaiting_answer
+from games.language.answers import worth_suggesting
 from games.language.cursor import Cursor
 from games.language.doubts import Doubt
 from games.language.holidays import read_holiday
@@ -51,8 +51,8 @@ def read_short(statement: Statement, context: Context) -> Order | ServiceOrder:
         return Agree()
     if head.role in (Role.YES, Role.NO) or (head.role is Role.AGREE and phase is PhaseKind.MARKET):
         verb = "decline" if head.role is Role.NO else "accept"
-        meant = [f"{verb} {number}" for number in awaiting_answer(context.view, context)]
-        meant = meant or ["auto", "confirm"] * (head.role is not Role.NO)
+        meant = [f"{verb} {number}" for number in worth_suggesting(context.view, context)]
+        meant = meant or ["done" if phase is PhaseKind.MARKET else "auto"] * (head.role is not Role.NO)
         raise Doubt(_("We cannot tell what “%(word)s” answers.") % {"word": head.text}, statement.written, meant)
     if head.role is Role.PASS and phase is PhaseKind.MARKET:
         raise Doubt(_("To do nothing more at the market, say “done”."), statement.written, ["done"])

@@ -6,8 +6,9 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from games.language.roles import DEALINGS, DEEDS, JOINTS, PLACES, TARGETS, WARES, Role
+from games.language.roles import DEALINGS, DEEDS, HEDGES, JOINTS, PLACES, POLITE, TARGETS, WARES, Role
 from games.language.vocabulary import FOLDER, Lexicon, Meaning, lexicon_for
+from games.language.words import fold
 
 NEAR_WORDS = FOLDER / "near-words.txt"
 _NIGHT = PLACES | DEEDS | {Role.GNOME, Role.COLOUR, Role.OBJECT, Role.CURSED, Role.ANY, Role.SPOT, Role.PASS, Role.FREE}
@@ -70,6 +71,19 @@ def missing_space(key: str, lexicon: Lexicon) -> int | None:
         if second in _FOLLOWERS.get(first, ()):
             return cut
     return None
+
+
+def lost_line_break(text: str, lexicon: Lexicon) -> int | None:
+    """Where to cut "all wellGnoboule" or "hideThanks". A hedge stays in one piece with what it bears on."""
+    cut = next((cut for cut in range(2, len(text) - 1) if text[cut].isupper() and text[cut - 1].islower()), None)
+    roles = {_meaning(fold(part), lexicon).role for part in (text[:cut], text[cut:])}
+    return cut if roles & (_NIGHT | POLITE) and not roles & HEDGES else None
+
+
+def unstretched(key: str, lexicon: Lexicon) -> str | None:
+    """ "Merciii" is no typo, and needs no second thoughts."""
+    plain = re.sub(r"(.)\1{2,}", r"\1", key)
+    return plain if _meaning(plain, lexicon).role in POLITE else None
 
 
 def _is_likely(key: str, word: str, slips: int, lexicon: Lexicon) -> bool:

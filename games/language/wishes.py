@@ -82,6 +82,7 @@ def _counted(cursor: Cursor, box: Box) -> tuple[int | None, Target]:
         cursor.take_attached(Role.TIMES)
         vague = cursor.take_attached(Role.ANY) or vague
     described = cursor.attached(*DESCRIBING) if vague or number else cursor.at(*DESCRIBING)
+    described = described or bool(number and _is_partitive(cursor))
     if number and not described and not vague:
         reason = _("“%(number)s” could be a number of objects or a spot.") % {"number": number.text}
         raise cursor.doubt(reason, number, [f"{number.number} any", f"#{number.number}"])
@@ -93,6 +94,13 @@ def _counted(cursor: Cursor, box: Box) -> tuple[int | None, Target]:
             _("How many? Put a number before “%(word)s”.") % {"word": last.text}, last, [f"2 {last.text}"]
         )
     return count, target
+
+
+def _is_partitive(cursor: Cursor) -> bool:
+    """After a number: "of the reds", "des objets rouges"."""
+    if not cursor.at(Role.COLOUR, Role.THING) or (word := cursor.words[cursor.index]).gap:
+        return False
+    return word.lead == {Role.FILLER, Role.ARTICLE} or (word.lead == {Role.ARTICLE} and is_listed(word, "plural"))
 
 
 def _is_further_spot(cursor: Cursor) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from games.language.roles import HEADS, POLITE, Role
-from games.language.vocabulary import dangles
+from games.language.vocabulary import dangles, is_listed
 from games.language.words import Gap, Word
 
 # Mail programs wrap at 72 columns or more; a shorter line than this was most likely ended by its writer.
 WRAPPED_LENGTH = 60
 HEDGE_REACH = 4  # in words, as in "never ever let | Gnomagik ..."
 _GOVERNING = frozenset({Role.NOT, Role.IF, Role.UNLESS, Role.MAYBE, Role.QUESTION, Role.REQUEST})
+_LEADING = frozenset({Role.GO, Role.SELF, Role.POSSESSIVE, Role.FREE})
 _NAMING = frozenset({Role.COLOUR, Role.OBJECT, Role.CURSED, Role.THING, Role.ANY, Role.NUMBER})
 
 
@@ -31,7 +32,8 @@ def breaks_off(line: Sequence[Word], full: bool) -> bool:
         return False
     clause = [*takewhile(lambda word: not word.gap, reversed(line))]
     near = line[-min(len(clause) + 1, HEDGE_REACH if full else 1) :]
-    return dangles(last) or any(word.role in _GOVERNING for word in near)
+    leads_on = full and (last.role in _LEADING or is_listed(last, "inverts"))
+    return dangles(last) or leads_on or any(word.role in _GOVERNING for word in near)
 
 
 def _true_gap(line: Sequence[Word], word: Word, full: bool) -> Gap:

@@ -2,7 +2,14 @@
 
 from games.prose.cautions import explain_caution
 from games.prose.dates import day_name, describe_length, when
-from games.prose.deals import describe_item, describe_items, describe_offer, describe_pact, describe_share
+from games.prose.deals import (
+    describe_item,
+    describe_items,
+    describe_offer,
+    describe_pact,
+    describe_share,
+    introduce_trap,
+)
 from games.prose.faults import explain_fault
 from games.prose.market import offer_name, pact_name
 from games.prose.orders import describe_move, describe_order, describe_wish
@@ -96,6 +103,7 @@ __all__ = [
     "explain_tally",
     "gnome_name",
     "goodie_name",
+    "introduce_trap",
     "labelled",
     "listed",
     "object_name",

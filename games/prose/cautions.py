@@ -19,6 +19,10 @@ RISKS = {
         "As things stand, {gnome} ends the night in the open in {room}. If Merlin comes in, he loses all and "
         "goes to the dungeon."
     ),
+    Risk.KEEPS_PACT_IN_THE_OPEN: gettext_lazy(
+        "{gnome} keeps your pact, in the open in {room}. If Merlin comes in and the trap fails, he loses all and "
+        "goes to the dungeon."
+    ),
     Risk.FEWER_GOODIES: gettext_lazy("You hold {goodies}, fewer than the order may spend."),
     Risk.PURCHASE_TOO_LARGE: gettext_lazy(
         "Your purchase will be cut to {goodies}: you cannot pay for more, or hold more."

@@ -17,7 +17,7 @@ from games.prose.things import (
     the_object,
     the_room,
 )
-from games.prose.voice import Voice, listed, points
+from games.prose.voice import Voice, capital, listed, points
 
 
 def describe_item(voice: Voice, item: Item) -> str:
@@ -69,6 +69,12 @@ def describe_trap(voice: Voice, name: str) -> str:
     return _("It takes {cards}, and pays {points} each.").format(
         cards=listed(the_named(voice, card) for card in trap.cards), points=points(trap.points)
     )
+
+
+def introduce_trap(voice: Voice, name: str) -> str:
+    words = _("{trap} is for {count} players.")
+    opening = words.format(trap=capital(the_named(voice, name)), count=voice.box.traps[name].players)
+    return f"{opening} {describe_trap(voice, name)}"
 
 
 def describe_pact(voice: Voice, pact: PactView) -> str:

@@ -107,7 +107,8 @@ def _taking(voice: Voice, order: Send, view: SeatView | None) -> str:
     most = _most_taken(voice, order, view)
     wishes = [words for wish, run in groupby(order.wishes) for words in _repeated(voice, wish, len(list(run)))]
     if not order.fill and most == len(order.wishes):
-        return _("takes {wishes}").format(wishes=listed(wishes))
+        has_fallback = any(len(wish) > 1 for wish in order.wishes)  # whose end a mere comma would not mark
+        return _("takes {wishes}").format(wishes=_(", then ").join(wishes) if has_fallback else listed(wishes))
     if order.fill:
         wishes.append(_("whatever is left") if wishes else _("whatever comes"))
     words = _("takes at most {most} ({wishes})") if most > 0 else _("can take nothing (you wished for {wishes})")
@@ -117,6 +118,8 @@ def _taking(voice: Voice, order: Send, view: SeatView | None) -> str:
 def _repeated(voice: Voice, wish: Wish, count: int) -> list[str]:
     if count > 1 and len(wish) == 1 and isinstance(wish[0], orders.OfColour):
         return [count_colours([wish[0].colour] * count)]
+    if count > 1 and wish == (orders.Anything(),):
+        return [_("any {count} objects").format(count=count)]
     return [describe_wish(voice, wish)] * count
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
+from games import prose
 from games.engine import choices, seed_hash
 from games.engine.orders import Undo
 from games.engine.pieces import PhaseKind, Variant
@@ -20,7 +21,7 @@ def lesson_blocks(sight: Sight, view: SeatView, newcomer: bool) -> list[Block]:
     traps = Variant.TRAPS in table.variants
     lessons: list[Block] = [basics(table.variants)] if newcomer else []
     if table.kind is PhaseKind.MARKET and table.round == 1:
-        lessons.append(_market(traps))
+        lessons.append(_market(sight, traps))
     elif (table.round, table.beat) == (1, 2):
         lessons.append(_planning(sight))
     elif (table.round, table.beat) == (1, 3):
@@ -86,7 +87,7 @@ def _dawn() -> Lesson:
     )
 
 
-def _market(traps: bool) -> Lesson:
+def _market(sight: Sight, traps: bool) -> Lesson:
     lines = [
         _("Before Merlin wakes, you may swap objects and goodies with the others."),
         _("Objects change hands face down. Their colour is true; their name is whatever the seller says."),
@@ -98,6 +99,7 @@ def _market(traps: bool) -> Lesson:
                 "trap cards, and score if Merlin walks in."
             )
         )
+        lines += [prose.introduce_trap(sight.voice, name) for name in sight.match.box.traps]
     return Lesson(_("How the market works"), lines)
 
 

@@ -68,6 +68,8 @@ def _at_night(sight: Sight, view: SeatView) -> Iterator[Block]:
     else:
         if Variant.NO_TIME in view.table.variants:
             yield Paragraph(_("If you stay silent, you pass: in this variant nobody plays for you."))
+            if len(night := bots.decide(view)) > 1 and not view.orders:
+                options.insert(0, [_made_final(order) for order in night])
         else:
             yield Paragraph(_("If you stay silent, the first move below is played for you."))
         yield from standing_orders(sight, view)

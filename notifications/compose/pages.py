@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games import engine, links, prose, timing
 from games.engine.pieces import PhaseKind
 from games.engine.views import SeatView
+from games.language import Keyword
 from games.models import Match, Notice, Phase, Player, Seat
 from games.queries import Sight
 from games.receipts import Problem, Receipt
@@ -113,7 +114,7 @@ class Pages:
         return verdict(sight.voice, view.table.winners), [
             position.standings(sight, view),
             Link(_("See the final table"), links.turn_link(sight.seat, sight.phase), button=True),
-            Link(_("Ask for a rematch"), links.match_link(sight.match)),
+            Move(moves.written(sight, Keyword.REMATCH), _("To play again with the same table:")),
             *self._folded(),
             *self._news(),
             Heading(_("Fair dice")),

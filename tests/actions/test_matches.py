@@ -144,3 +144,15 @@ def test_an_account_sends_thirty_invitations_a_day(time_machine):
     time_machine.move_to(Match.objects.latest("created_at").created_at.timestamp() + 86401)
 
     assert matches.create_match(ann, invite=["zoe@example.org"])
+
+
+def test_a_rematch_is_asked_for_and_joined_by_answering_the_result(party):
+    with pytest.raises(Conflict, match="once the match is over"):
+        party.say("Ann", "rematch")
+    party.play_until("over")
+
+    party.mail("Ann", "Well played! Rematch!")
+    assert party.match.rematch.status == Match.Status.INVITING
+    party.mail("Bob", "On remet ça")
+
+    assert party.match.rematch.status == Match.Status.PLAYING and Match.objects.count() == 2

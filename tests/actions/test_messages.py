@@ -215,3 +215,14 @@ def test_done_cannot_close_the_market_on_a_betrayal_that_awaits_its_confirmation
 
     assert party.view("Ann").pacts[0].backed_out
     assert not party.sight("Ann").awaited
+
+
+def test_a_receipt_says_when_an_order_replaces_another(party):
+    def says_so(text):
+        return any("replaces" in line for line in party.say("Ann", text).lines)
+
+    assert not says_so("gnoboule hall take any, draft")
+    assert not says_so("gnoboule kitchen take any")
+    assert not says_so("2: pass")
+    assert says_so("gnomagik study take any")
+    assert not says_so("firm")

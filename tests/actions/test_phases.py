@@ -1,3 +1,4 @@
+import uuid
 from datetime import timedelta
 from pathlib import Path
 
@@ -267,3 +268,9 @@ def test_the_record_holds_the_tables_talk_and_no_private_message(party):
 
     assert record["talk"] == [{"name": "Ann", "text": "good luck"}]
     assert "leave me" not in str(record)
+
+
+def test_a_wake_up_for_a_deleted_match_is_no_error(caplog):
+    phases.resolve(uuid.uuid4())
+
+    assert not caplog.records

@@ -228,3 +228,13 @@ def test_a_long_subject_gives_way_to_the_order_in_a_mailto_link():
     assert len(link) < 1500
     assert parse_qs(urlsplit(link).query) == {"subject": ["Merlouf"], "body": ["é" * 100]}
     assert mailto(REPLY_TO, "short", "é" * 300) is None
+
+
+def test_on_one_clock_the_first_move_is_a_whole_night(db):
+    party = Party("Ann", "Bob", variants=["no_time"])
+
+    [letter] = deliver(party, "Ann")
+
+    lines = LexborHTMLParser(letter.html).css(".foremost code")
+    orders = party.say("Ann", "\n".join(line.text() for line in lines)).orders
+    assert [(order.beat, order.stance) for order in orders] == [(1, "ready"), (2, "ready"), (3, "ready")]

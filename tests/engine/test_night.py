@@ -284,3 +284,12 @@ def test_a_plan_that_misses_the_meeting_is_warned_of(plan, breaks):
     found = engine.cautions(engine.seat_view(after(state, ANN, *plan), ANN))
 
     assert [caution.risk for caution in found] == ["breaks_pact"] * breaks
+
+
+@pytest.mark.parametrize(("room", "risk"), [("kitchen", "keeps_pact_in_the_open"), ("hall", "left_in_the_open")])
+def test_a_gnome_at_the_meeting_is_warned_only_of_a_trap_that_fails(room, risk):
+    state = with_pact(position(variants=TRAPS, in_round=2), "shower", ANN, BOB, room=Room.KITCHEN)
+
+    found = engine.cautions(engine.seat_view(after(state, ANN, send(f"gnoboule {room} any")), ANN))
+
+    assert [caution.risk for caution in found] == [risk]

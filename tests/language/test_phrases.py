@@ -1,4 +1,6 @@
+import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -23,6 +25,17 @@ def test_no_phrase_is_misread_and_few_orders_are_refused():
     faults = {case.text: fault for case in phrases if (fault := fault_of(case))}
     assert {text: fault for text, fault in faults.items() if fault[0] != "refused"} == {}
     assert len(faults) <= 0.05 * sum(case.is_order for case in phrases), faults
+
+
+def test_an_order_that_a_mail_program_wraps_reads_the_same_or_is_asked_about():
+    dice, misread = random.Random(1), {}
+    for case in (case for path in FILES for case in cases(path) if case.is_order and "\n" not in case.text):
+        spaces = [space.start() for space in re.finditer(r"(?<=\S) (?=[^\s>|])", case.text)]  # those marks quote
+        for cut in dice.sample(spaces, min(2, len(spaces))):
+            wrapped = replace(case, text=f"{case.text[:cut]:>72}\n{case.text[cut + 1 :]}")
+            if (fault := fault_of(wrapped)) and fault[0] == "misread":
+                misread[wrapped.text] = fault
+    assert misread == {}
 
 
 @pytest.mark.parametrize("title", SCENES)

@@ -53,7 +53,42 @@ def test_a_typo_in_a_trade_is_offered_back_corrected():
 def test_accept_without_a_number_means_the_offer_that_was_shown():
     assert read("accept", scene("bazaar", shown=(2,))).orders == (o.Accept(2),)
     assert question("accept", scene("bazaar", shown=(1, 2))).suggestions == ("accept 1", "accept 2")
-    assert question("accept", scene("market", shown=())).suggestions == ()
+    assert question("accept", scene("market", shown=())).suggestions == ("accept 1",)
+
+
+def test_no_suggestion_answers_another_players_offer_or_a_closed_one():
+    assert question("accept Zoé's offer", scene("bazaar", shown=(1,))).suggestions == ("accept 2",)
+    assert question("yes", scene("market", shown=(1, 7))).suggestions == ("accept 1",)
+
+
+def test_a_suggestion_keeps_the_rest_of_the_message():
+    text = "Hi!\ngnoboule hall take red hide\ngnomalin lounge take 2\npass\n\nsay: hello"
+
+    assert question(text, scene("night")).suggestions == tuple(
+        f"gnoboule hall take red hide\ngnomalin lounge take {wish}\npass\nsay: hello" for wish in ("any, any", "#2")
+    )
+
+
+def test_a_bluff_that_is_not_understood_is_not_offered_back_without_it():
+    text = "offer Bob the cursed red for a blue, but pretend that it is the fork"
+
+    assert question(text, scene("market")).suggestions == ()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "plain"),
+    [
+        ("night", "gnoboule hall take red, yield to Bob", "gnoboule hall take red yield"),
+        ("market", "offer fork for blue", "offer bob fork for blue"),
+    ],
+)
+def test_at_a_table_of_two_the_other_player_goes_without_saying(name, text, plain):
+    view = scene(name).view
+    view = replace(view, table=replace(view.table, players=view.table.players[:2]))
+    context = scene(name, names=("Ann", "Bob"), view=view)
+
+    assert read(text, context).orders == read(plain, context).orders
+    assert question(text, scene(name))
 
 
 def test_talk_is_kept_as_written_and_an_order_under_it_is_played():

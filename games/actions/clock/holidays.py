@@ -103,7 +103,7 @@ def come_back(table: Table, seat: Seat) -> str:
     if table.match.under_way and seat.absent:
         presence.bring_back(table, seat)
     if _holds_the_table(table, seat):
-        return _("Your holiday is over. The days that the table does not wait for you will be yours again.")
+        return _("Your holiday is over. You get back the days that you did not use.")
     return _("Your holiday is over.") + " " + _days_left(seat)
 
 

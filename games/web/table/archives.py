@@ -126,7 +126,8 @@ def replay(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     voice, state = Voice(match.box, names, eyes), phase.load_state(match)
     views = [engine.seat_view(state, seat) for seat in range(len(names))]
     public = views[eyes].table
-    given = phase.orders.filter(seat__number=eyes)
+    # At night the position holds the orders that stood in the end. At the market, each took effect as it came.
+    given = views[eyes].orders or [each for order in phase.orders.filter(seat__number=eyes) for each in order.orders]
     context = {
         "match": match,
         "heading": _phase_name(phase),
@@ -139,7 +140,7 @@ def replay(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
         "track": standings.track(voice, public),
         "rivals": [(rival, None) for rival in standings.rivals(voice, public, views)],
         "card": standings.card(voice, views[eyes]),
-        "orders": [prose.describe_order(voice, each) for order in given for each in order.orders],
+        "orders": [prose.describe_order(voice, order) for order in given],
         "steps": story.steps(voice, story.outcome(phase.events, following.events)),
     }
     return render(request, "table/replay.html", context)

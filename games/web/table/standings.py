@@ -55,6 +55,10 @@ def _scale(scores: Sequence[int]) -> range:
     return range(0, best + step + 1, step)
 
 
+def _initials(name: str, names: Sequence[str]) -> str:
+    return name[:2] if sum(other[0] == name[0] for other in names) > 1 else name[0]
+
+
 def track(voice: Voice, table: TableView) -> dict[str, object]:
     """The garden path. Hats on one score stand side by side."""
     stones = _scale([player.score for player in table.players])
@@ -64,7 +68,7 @@ def track(voice: Voice, table: TableView) -> dict[str, object]:
             (
                 TRACK_LEFT + TRACK_LENGTH * score // stones[-1] + 12 * place - 8,
                 pictures.hat(voice.box, player.seat),
-                voice.names[player.seat][:1],
+                _initials(voice.names[player.seat], voice.names),
             )
             for place, player in enumerate(alike)
         ]

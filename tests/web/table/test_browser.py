@@ -55,9 +55,13 @@ def test_two_players_play_a_round_with_a_trade_on_their_phones(open_page):
     expect(ann.locator(".proposal")).to_be_visible()
     come_back(bob)
     expect(bob.locator(".proposal")).to_contain_text("fork")
+    bob.locator("#to-answer").click()
+    expect(bob.get_by_role("button", name="Accept")).to_be_in_viewport()
     check_page(bob, "table-market")
     press(bob, "Accept")
     expect(bob.locator(".dealings .error")).to_contain_text("cursed red")
+    expect(bob.locator(".dealings .error")).to_be_in_viewport(ratio=1)
+    check_page(bob, "table-swapped")
     press(bob, "I am done")
     expect(bob.locator("#dock")).to_contain_text("not waiting")
     press(ann, "I am done")
@@ -110,6 +114,20 @@ def test_news_and_a_lost_connection_leave_the_keyboard_and_the_form_alone(open_p
     press(page, "Send")
     expect(page.locator("#dock")).to_contain_text("Your orders are in")
     expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_what_was_tapped_is_still_there_after_a_look_at_the_rules(open_page):
+    party = Party("Ann", "Bob")
+    page = open_page(party.players["Ann"])
+    page.goto(match_link(party.match))
+    tap(page, "Hall", "#2")
+    expect(page.locator("#dock")).to_contain_text("goes to the hall")
+
+    page.get_by_role("link", name="Rules", exact=True).click()
+    expect(page.locator("#table")).to_have_count(0)
+    page.go_back()
+
+    expect(page.locator("#dock")).to_contain_text("goes to the hall")
 
 
 def test_the_other_pages_are_accessible_in_french(open_page):

@@ -14,7 +14,7 @@ from games.engine import record
 from games.links import turn_link
 from games.models import Match, Seat
 from tests.engine.positions import TRAPS, market, position
-from tests.table import Party
+from tests.table import Party, settle
 from tests.web.table.pages import Page, linked, party_at, seated
 
 pytestmark = pytest.mark.django_db
@@ -225,3 +225,15 @@ def test_the_fullest_table_weighs_under_150_kb_with_all_that_it_loads():
 
     assert {"art.svg", "morph.js", "site.css"} <= {file.name for file in files}
     assert len(page.html.encode()) + sum(file.stat().st_size for file in files) < 150_000
+
+
+def test_the_replay_shows_the_order_that_stood_and_not_the_one_it_replaced():
+    party = Party("Ann", bots=1)
+    party.say("Ann", "gnoboule hall take any, draft")
+    party.say("Ann", "gnomagik study take any")
+    settle()
+    party.play_until("over")
+
+    orders = seated(party, "Ann", "replay/1/").text(".before")
+
+    assert "Gnomagik goes to the study" in orders and "Gnoboule goes" not in orders

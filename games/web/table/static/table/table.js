@@ -4,6 +4,7 @@ import { morph } from "./morph.js";
 
 const QUICKEST_POLL = 2000;
 const SLOWEST_POLL = 15000;
+const UNSENT = ["phase", "plan", "deal"];
 
 const table = () => document.getElementById("table");
 const phase = () => table().dataset.phase;
@@ -45,6 +46,15 @@ function show(page, keepNotes) {
   document.title = page.title;
   morph(document.querySelector("main"), main);
   turnStory(0);
+  history.replaceState(Object.fromEntries(UNSENT.map((name) => [name, table()?.elements[name]?.value])), "");
+}
+
+// Back from another page, such as the rules: the server has not kept what was tapped and not sent.
+function recall(kept) {
+  const lost = UNSENT.filter((name) => kept?.[name] && !table().elements[name]);
+  if (kept?.phase !== phase() || !lost.length) return;
+  for (const name of lost) table().append(Object.assign(document.createElement("input"), { type: "hidden", name, value: kept[name] }));
+  enqueue(refresh);
 }
 
 // Keeps what was tapped under the finger, when something above it comes or goes.
@@ -71,7 +81,8 @@ async function press(button, { name, value, clears, scroll, madeIn }) {
   if (clears && response.ok) document.getElementById(clears).value = "";
   holdingStill(button, () => show(page, false));
   const answered = name === "do" && response.ok && !["talk", "check"].includes(value);
-  const next = document.getElementById("refusal") ?? (answered || madeIn !== phase() ? table().parentNode : null);
+  const swapped = value.startsWith("accept") && madeIn === phase() ? document.getElementById("dealings") : null;
+  const next = document.getElementById("refusal") ?? swapped ?? (answered || madeIn !== phase() ? table().parentNode : null);
   if (next) {
     next.tabIndex = -1;
     next.focus({ preventScroll: true });
@@ -153,6 +164,7 @@ document.addEventListener("click", ({ target }) => {
 
 if (table()) {
   turnStory(0);
+  recall(history.state);
   pollAfter(QUICKEST_POLL);
   document.addEventListener("visibilitychange", poll);
 }

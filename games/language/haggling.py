@@ -1,0 +1,25 @@
+"""Turns of speech that belong to the market."""
+
+from collections.abc import Sequence
+
+from games.language.answers import awaiting_answer
+from games.language.readings import Context
+from games.language.roles import DEALINGS, POLITE, TRADES, Role
+from games.language.vocabulary import is_listed
+from games.language.words import Gap, Word
+
+
+def settle_haggling(words: Sequence[Word], context: Context) -> None:
+    assert context.view
+    may_answer = bool(awaiting_answer(context.view, context)) and not any(word.role in DEALINGS for word in words)
+    offering = False
+    for index, word in enumerate(words):
+        before = words[index - 1].role if index and not word.gap else None
+        after = words[index + 1].role if index + 1 < len(words) and not words[index + 1].gap else None
+        alone = {before, after} <= POLITE | {None, Role.PLAYER}
+        if offering and alone and word.closing.startswith("?") and is_listed(word, "invites"):
+            # An offer is a question already: "my fork for your sock, deal?"
+            word.role, word.after = Role.COURTESY, word.after.replace("?", ".")
+        elif may_answer and alone and is_listed(word, "verdict"):
+            word.role = Role.ACCEPT if word.role is Role.YES else Role.DECLINE  # a mere "yes" may answer anything
+        offering = word.role in TRADES or (offering and word.gap < Gap.PARAGRAPH)
