@@ -1,6 +1,7 @@
 """The `merlouf` console script."""
 
 import argparse
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -39,6 +40,8 @@ Settings come from the environment, or from a .env file in this folder.
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "merlouf_site.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal set to ASCII lacks our apostrophes
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         print(USAGE)
         return

@@ -24,7 +24,8 @@ def write(orders: Iterable[o.Order | ServiceOrder], context: Context) -> str:
             line += f" ({pen.word(Role.STANCE, order.stance)})"
         lines.append(line + "\n" * isinstance(order, Say))
     if len(stances) == 1 and stances != {o.Stance.READY}:
-        lines.append(pen.word(Role.STANCE, stances.pop()))
+        last = max(index for index, order in enumerate(given) if isinstance(order, o.BeatOrder))
+        lines.insert(last + 1, pen.word(Role.STANCE, stances.pop()))
     return "\n".join(lines).strip()
 
 

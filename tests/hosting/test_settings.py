@@ -173,3 +173,8 @@ def test_every_answer_forbids_foreign_and_inline_scripts(client, db):
 
     assert answer["Content-Security-Policy"].startswith("default-src 'self'")
     assert (answer["X-Frame-Options"], answer["Referrer-Policy"]) == ("DENY", "same-origin")
+
+
+def test_a_terminal_set_to_ascii_stops_no_command():
+    with Merlouf() as merlouf:
+        assert "Gnoboule" in merlouf.run("rules", PYTHONIOENCODING="ascii").stdout

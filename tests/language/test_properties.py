@@ -117,6 +117,13 @@ def test_a_night_reads_back_as_written(language, first, plan):
 
 
 @languages
+def test_a_draft_reads_back_with_an_order_of_another_kind_after_it(language):
+    orders = [o.Pass(stance=o.Stance.DRAFT), o.Betray(1)]
+
+    assert read_back(orders, "night", language) == orders
+
+
+@languages
 @seeded
 @given(st.lists(market_orders, max_size=3), st.lists(st.just(o.Done()), max_size=1))
 def test_a_market_reads_back_as_written(language, dealings, last):

@@ -112,6 +112,12 @@ def test_the_other_pages_fit_a_phone_and_pass_axe_in_french_and_in_the_dark(open
     expect(page.locator("#token")).to_be_visible()
     check_page(page, "token")
 
+    page.goto(paths["delete"])
+    page.locator("[name=sure]").check()
+    page.locator("button.danger").click()
+    expect(page.get_by_role("status")).to_be_in_viewport(ratio=1)
+    check_page(page, "deleted")
+
 
 def test_push_is_turned_on_and_the_service_worker_shows_a_message(open_page, live_server):
     page = open_page(ann := player("Ann"), permissions=["notifications"])
