@@ -43,6 +43,6 @@ def _without_headers(text: str) -> str:
 
 def _header_start(header: re.Match[str]) -> int:
     """ "On" and "le" also occur in orders: the header begins at the last one that opens a line or a sentence."""
-    opening = header[0][:2].capitalize()
+    opening = re.escape(header[0][:2].capitalize())
     starts = [found.start() for found in re.finditer(rf"(?:^|(?<=\n)|(?<![A-Z])){opening}\s", header[0])]
     return header.start() + (starts[-1] if starts else 0)

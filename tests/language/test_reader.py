@@ -155,3 +155,9 @@ def test_a_holiday_is_kept_apart_from_the_lines_around_it():
 
     assert reading.orders == (o.Send(gnome=GnomeKind.GNOBOULE, room=Room.HALL, hide=True),)
     assert reading.service_orders == (Away(date(2027, 1, 8)), Keyword.AUTO)
+
+
+def test_a_quotes_heading_may_begin_with_any_sign():
+    text = "pass\n\n:) 5 janv. 2027 à 07:45, Merlouf a écrit :\n> gnomalin salon prend vert"
+
+    assert read(text, scene("night")).orders == (o.Pass(),)
