@@ -8,6 +8,7 @@ from games.language.vocabulary import dangles
 from games.language.words import Gap, Word
 
 LONGEST_NAME = 4  # in words
+_ABOUT_OTHERS = HEDGES - {Role.PAST} | {Role.PLAYER, Role.YOU, Role.YOUR}
 
 
 @dataclass(slots=True)
@@ -104,10 +105,12 @@ def _without_asides(words: list[Word]) -> Iterator[list[Word]]:
 
 
 def _after_greeting(words: Sequence[Word]) -> int:
-    """Where a terse order begins, after a greeting that says nothing of the game or of another player."""
+    """Where an order begins, after a greeting that says nothing of the game or of another player."""
     start = next((index for index, word in enumerate(words) if word.role in GAME_WORDS), 0)
     greeting = Clause(list(words[:start]))
-    terse = [word.role for word in words[start : start + 2]] == [Role.GNOME, Role.ROOM]
-    if not (start and terse and words[0].role in POLITE) or greeting.plain or dangles(words[start - 1]):
+    sent = [word.role for word in words[start : start + 6] if word.role not in LINKS][:2] == [Role.GNOME, Role.ROOM]
+    if not (start and sent and words[0].role in POLITE) or greeting.plain or dangles(words[start - 1]):
         return 0
-    return 0 if greeting.has((HEDGES - {Role.PAST}) | {Role.PLAYER, Role.YOU, Role.YOUR}) else start
+    said = Clause(greeting.words[2:]) if len(greeting.words) > 2 and words[1].role is Role.PLAYER else greeting
+    ends_politely = words[start - 1].role in POLITE  # "Hi Bob hope you're well", but not "Hi Bob sends"
+    return 0 if (said if ends_politely else greeting).has(_ABOUT_OTHERS) else start

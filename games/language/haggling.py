@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from games.language.answers import awaiting_answer
 from games.language.readings import Context
-from games.language.roles import DEALINGS, POLITE, TRADES, Role
+from games.language.roles import DEALINGS, POLITE, TRADES, WARES, Role
 from games.language.vocabulary import is_listed
 from games.language.words import Gap, Word
+
+_TERMS = DEALINGS | WARES | {Role.NUMBER}  # "Add a pin. Deal." accepts nothing
 
 
 def settle_haggling(words: Sequence[Word], context: Context) -> None:
     assert context.view
-    may_answer = bool(awaiting_answer(context.view, context)) and not any(word.role in DEALINGS for word in words)
+    may_answer = bool(awaiting_answer(context.view, context)) and not any(word.role in _TERMS for word in words)
     offering = False
     for index, word in enumerate(words):
         before = words[index - 1].role if index and not word.gap else None

@@ -5,17 +5,14 @@ from itertools import pairwise, takewhile
 
 from games.engine.pieces import PhaseKind
 from games.language.readings import Context
-from games.language.roles import DEEDS, GAME_WORDS, HEADS, HEDGES, JOINTS, LINKS, PLACES, POLITE, TARGETS, Role
+from games.language.roles import DEEDS, GAME_WORDS, HEDGES, JOINTS, LINKS, PLACES, POLITE, TARGETS, Role
 from games.language.vocabulary import has_ending, is_listed
-from games.language.words import Gap, Word
+from games.language.words import LONGEST_SENTENCE, Gap, Word, rest_of
 
-LONGEST_SENTENCE = 40  # in words
 _SWITCHES = frozenset({Role.HIDE, Role.HIDING_PLACE, Role.FILL, Role.YIELD, Role.FIGHT})
 _TACTICS = frozenset({Role.YIELD, Role.FIGHT, Role.SPEND})
 _BEFORE_SPOTS = (Role.TAKE, Role.PEEK, Role.ARTICLE, Role.TO)
 _BEFORE_VERBS = (Role.GNOME, Role.HE, Role.AND, Role.THEN)
-_AFTER_PIVOT = POLITE | {Role.GNOME, Role.SELF, Role.GO, Role.FILLER, Role.THEN, Role.MY}
-_BEARS_ON_ORDER = HEADS - {Role.NO, Role.DONE, Role.ASK} | {Role.STANCE, Role.IF, Role.UNLESS, Role.CAVEAT, Role.REPORT}
 
 
 def settle_fields(words: Sequence[Word]) -> None:
@@ -42,14 +39,13 @@ def settle_idioms(words: Sequence[Word], context: Context) -> None:
             _settle_pair(previous, word, phase)
         _settle_opening(word, previous.role if previous else None, words, index)
         if word.role is Role.REQUEST:
-            _settle_request(word, [previous] if previous else [], _rest(words, index))
+            _settle_request(word, [previous] if previous else [], rest_of(words, index))
         elif previous and previous.role is Role.FAREWELL and word.role is Role.FOR and not word.gap:
             _settle_thanks(_clause(words, index))
         elif previous and previous.role in (Role.YIELD, Role.GOODIE) and word.role is Role.IF:
             _settle_rivalry(_clause(words, index))
         elif phase is PhaseKind.MARKET and word.role in (Role.TAKE, Role.BUT):
-            word.role = _in_a_deal(word, _rest(words, index))
-    _settle_preamble(words)
+            word.role = _in_a_deal(word, rest_of(words, index))
 
 
 def _settle_pair(first: Word, second: Word, phase: PhaseKind | None) -> None:
@@ -61,6 +57,8 @@ def _settle_pair(first: Word, second: Word, phase: PhaseKind | None) -> None:
         first.role, first.value = Role.NUMBER, 2  # but a pair of socks is one object
     elif second.role is Role.ARTICLE and is_listed(first, "starts_with"):
         first.role = Role.THEN  # "start with the slipper"
+    elif second.role is Role.FAREWELL and is_listed(first, "signs_off"):
+        first.role = Role.FAREWELL  # "love Ann"
     elif first.role is Role.LABEL and is_listed(second, "copula"):
         second.role = Role.FILLER  # "my second move is ..."
     elif (phase, first.role, second.role) == (PhaseKind.NIGHT, Role.LABEL, Role.NOTHING):
@@ -74,35 +72,36 @@ def _settle_pair(first: Word, second: Word, phase: PhaseKind | None) -> None:
 def _settle_opening(word: Word, before: Role | None, words: Sequence[Word], index: int) -> None:
     """A word whose role shows only in what it leads to."""
     if word.role is Role.ORDINAL and (before in (Role.ARTICLE, Role.TAKE) or _next_is(words, index, {Role.SPOT})):
-        _settle_nth_spots(word, _rest(words, index))
+        _settle_nth_spots(word, rest_of(words, index))
     elif before is Role.GNOME and "(" in word.before and word.role in (Role.ARTICLE, Role.MY):
         _settle_epithet(_clause(words, index))
+    elif word.role is Role.YOU and before in (Role.GO, Role.AND, Role.THEN) and _next_is(words, index, DEEDS):
+        word.role = Role.HE  # said to the gnome: "va te cacher", "and you take a red"
     elif word.role is Role.BUT and _next_is(words, index + _next_is(words, index, {Role.HE}), _TACTICS):
         word.role = Role.AND  # "take a red, but give way"
     elif word.gap is Gap.COMMA and is_listed(word, "relative") and _next_is(words, index, DEEDS):
         word.role = Role.HE if before in (Role.GNOME, Role.ROOM) else word.role  # "Gnomalin, who takes ..."
-    elif word.role is Role.THING and before in _BEFORE_SPOTS and _numbers_spots(_rest(words, index)):
+    elif word.role is Role.THING and (word.gap or before in _BEFORE_SPOTS) and _numbers_spots(rest_of(words, index)):
         word.role = Role.SPOT
     elif word.role is not Role.PLAYER and is_listed(word, "inverts") and (word.gap or before in POLITE):
-        word.role = _inverted(word, _rest(words, index))
-    elif word.role is Role.UNKNOWN and before in _BEFORE_VERBS and _is_motion(word, before, _rest(words, index)):
+        word.role = _inverted(word, rest_of(words, index))
+    elif word.role is Role.UNKNOWN and before in _BEFORE_VERBS and _is_motion(word, before, rest_of(words, index)):
         word.role = Role.GO
     elif before in (Role.HE, Role.AND) and is_listed(word, "progressive") and _next_is(words, index, DEEDS):
-        word.role = Role.FILLER  # "Gnomalin goes to the hall, he is taking a red and is hiding"
+        sent = any(earlier.role is Role.GO for earlier in words[max(index - LONGEST_SENTENCE, 0) : index])
+        word.role = Role.FILLER if sent else word.role  # "Gnomalin goes to the hall, and he is taking a red"
 
 
 def _next_is(words: Sequence[Word], index: int, roles: Set[Role]) -> bool:
     return any(word.role in roles and not word.gap for word in words[index + 1 : index + 2])
 
 
-def _rest(words: Sequence[Word], index: int) -> list[Word]:
-    """What follows a word in its sentence."""
-    return list(takewhile(lambda word: word.gap < Gap.SENTENCE, words[index + 1 : index + LONGEST_SENTENCE]))
-
-
 def _clause(words: Sequence[Word], index: int) -> list[Word]:
     """A word, and what follows it up to any punctuation, "and" or "then"."""
-    return [words[index], *takewhile(lambda word: not word.gap and word.role not in JOINTS, _rest(words, index))]
+    return [
+        words[index],
+        *takewhile(lambda word: not word.gap and word.role not in JOINTS, rest_of(words, index)),
+    ]
 
 
 def _settle_rivalry(condition: Sequence[Word]) -> None:
@@ -112,29 +111,6 @@ def _settle_rivalry(condition: Sequence[Word]) -> None:
     if rival and not any(word.role in more for word in condition[1:]):
         for word in condition:
             word.role, word.corrected = Role.FILLER, None
-
-
-def _settle_preamble(words: Sequence[Word]) -> None:
-    """In "I need a red so Gnoboule goes to the hall and takes one", all before "so" is only a reason."""
-    gnome = next((index for index, word in enumerate(words) if word.role is Role.GNOME), 0)
-    rest = {word.role for word in _rest(words, gnome)}
-    start = pivot = gnome
-    while start and words[start].gap < Gap.SENTENCE:
-        start -= 1
-    if rest & PLACES and {word.role for word in words[:start]} & GAME_WORDS == {Role.ROOM}:
-        for word in words[:start]:  # "Back in the office. Gnoboule kitchen ..."
-            word.role = Role.PROSE if word.role is Role.ROOM else word.role
-    while pivot > start and not is_listed(words[pivot], "pivot") and words[pivot].role in _AFTER_PIVOT:
-        pivot -= 1
-    if not (pivot > start and is_listed(words[pivot], "pivot") and rest & PLACES and rest & DEEDS):
-        return
-    preamble = words[start:pivot]
-    asks = preamble[0].role is Role.QUESTION
-    doubts = preamble[-1].role is Role.MAYBE or is_listed(preamble[-1], "wavers")  # "I don't think so"
-    if not (asks or doubts or any(word.role in _BEARS_ON_ORDER for word in preamble)):
-        words[pivot].gap = Gap.SENTENCE
-        for word in preamble:
-            word.role, word.corrected = Role.BECAUSE, None
 
 
 def _settle_thanks(reason: Sequence[Word]) -> None:

@@ -10,6 +10,7 @@ from games.language.idioms import settle_fields, settle_idioms
 from games.language.labels import with_labels
 from games.language.neighbours import settle
 from games.language.phrases import joined, phrase_at, player_at
+from games.language.preambles import settle_preamble
 from games.language.readings import Context
 from games.language.roles import Role
 from games.language.sequels import settle_pronouns, with_labelled_passes
@@ -37,6 +38,7 @@ def look_up(text: str, context: Context) -> list[Word]:
         settle_haggling(words, context)
     settle(words, context)
     settle_idioms(words, context)
+    settle_preamble(words)
     settle_pronouns(words)
     return words
 

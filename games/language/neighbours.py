@@ -38,7 +38,7 @@ def settle(words: Sequence[Word], context: Context) -> None:
         elif word.role in _HARMLESS_BESIDE:
             word.role = Role.FILLER if _is_harmless(words, index) else Role.IF
         elif is_listed(word, "either"):
-            word.role = _either(words[max(index - 5, 0) : index], before)
+            word.role = _either(words[max(index - 5, 0) : index], before, words[index + 1 : index + 6])
         elif word.role is Role.HIDE:
             _skip_scenery(words[index + 1 : index + 5])
         elif _is_name(word, before, after):
@@ -62,9 +62,9 @@ def _is_harmless(words: Sequence[Word], index: int) -> bool:
     return any(word.role in wanted for word in words[max(index - 5, 0) : index]) and not runs_on
 
 
-def _either(earlier: Sequence[Word], before: Role | None) -> Role:
+def _either(earlier: Sequence[Word], before: Role | None, later: Sequence[Word]) -> Role:
     """ "Take either red or blue" and "prend soit un rouge, soit un bleu" are decided. "Either go or ..." is not."""
-    if before is Role.TAKE:
+    if before is Role.TAKE and any(word.role is Role.OR or is_listed(word, "either") for word in later):
         return Role.FILLER
     return Role.OR if any(is_listed(word, "either") and word.role is Role.FILLER for word in earlier) else Role.MAYBE
 

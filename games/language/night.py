@@ -243,6 +243,8 @@ class _Errand:
         name = {"gnome": self.gnome.title()}
         if takes and self.idle:
             raise self.cursor.stray(self.cursor.statement.of(Role.NOTHING)[0])
+        if self.hide and (exposed := [word for word in written if is_listed(word, "in_the_open")]):
+            raise self.cursor.stray(exposed[0])
         if takes and self.hide and self.view.box.gnomes[self.gnome].actions < 2:
             reason = _("%(gnome)s has one action: he can take or hide, not both.") % name
             taking = text_of([word for word in written if word.role not in (Role.HIDE, Role.HIDING_PLACE)])

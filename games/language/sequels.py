@@ -19,7 +19,7 @@ def settle_pronouns(words: Sequence[Word]) -> None:
         whole = said & PLACES and said & DEEDS and Role.HIDE not in said
         if gnome and whole and is_listed(word, "third_person") and _moves_on(words, index):
             word.role, word.value = Role.GNOME, gnome.value
-        if word.role in HEADS - {Role.LABEL} or word.role is Role.PLAYER:
+        if word.role in HEADS - {Role.LABEL} or word.role in (Role.PLAYER, Role.UNKNOWN):  # "he" may be Merlin
             gnome, said = word if word.role is Role.GNOME else None, set()
         said.add(word.role)
 
@@ -46,11 +46,13 @@ def with_labelled_passes(words: Sequence[Word]) -> list[Word]:
 
 
 def _beats_named(words: Sequence[Word], start: int) -> tuple[list[Word], int]:
-    """The numbers of "on beats 2 and 3" if a sentence ends with that, and its length in words."""
+    """The numbers of "on beats 2 and 3" or "the second beat" if a sentence ends with that, and its length in words."""
     rest = list(takewhile(lambda word: not word.gap, words[start : start + LOOK_AHEAD]))
     named = [word for word in rest if word.role not in (Role.TO, Role.FOR, Role.ARTICLE)]
     roles = [word.role for word in named]
     ends = all(word.gap >= Gap.SENTENCE for word in words[start + len(rest) : start + len(rest) + 1])
     if ends and roles in ([Role.BEAT, Role.NUMBER], [Role.BEAT, Role.NUMBER, Role.AND, Role.NUMBER]):
         return named[1::2], len(rest)
+    if ends and roles == [Role.ORDINAL, Role.BEAT]:
+        return named[:1], len(rest)
     return [], 0

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
+from itertools import takewhile
 
 from games.language.roles import Role
 
 Phrase = tuple[str, ...]
 
+LONGEST_SENTENCE = 40  # in words
 _WORD = re.compile(
     r"""(?P<address>(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8})
       | (?P<spot>\b[nN][°º]s?|\b[nN]o\.(?=\ ?\d)|[#№])
@@ -67,6 +70,11 @@ class Word:
     @property
     def opens_line(self) -> bool:
         return "\n" in self.before or self.start == len(self.before)
+
+
+def rest_of(words: Sequence[Word], index: int) -> list[Word]:
+    """What follows a word in its sentence."""
+    return list(takewhile(lambda word: word.gap < Gap.SENTENCE, words[index + 1 : index + LONGEST_SENTENCE]))
 
 
 def tidy(text: str) -> str:
