@@ -77,7 +77,10 @@ class Storm:
         self.restart("web", "listener")
 
     def kill_workers_and_scheduler(self):
+        """Celery gives up if a process dies while it starts, so the next fault waits for a sweep."""
         self.restart("game", "scheduler")
+        now = datetime.now(UTC).replace(tzinfo=None)
+        until(lambda: self.rig.count(f"games_pulse WHERE beat_at > '{now}'"), "a sweep", PATIENCE, pause=0.2)
 
     def freeze_a_worker(self):
         """As when its machine loses power: its connections stay open, and with them its locks."""

@@ -106,3 +106,11 @@ def test_a_backup_sees_one_instant_and_holds_up_no_writer(database, request):
     url = request.getfixturevalue("postgres").database("snapshot") if database == "postgres" else ""
     with Merlouf(DATABASE_URL=url) as site:
         assert site.run("shell", "-v0", "-c", WRITE_DURING_A_SNAPSHOT).stdout.split() == ["0", "0", "1"]
+
+
+def test_a_worker_that_gives_up_exits_with_a_failure():
+    with Merlouf() as site:
+        site.run("migrate")
+        (site.home / "wake-ups" / "game" / "unreadable.json").mkdir(parents=True)
+
+        assert site.spawn("worker", "game", "--processes", 1).popen.wait(60) == 1

@@ -1,3 +1,4 @@
+import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -16,5 +17,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, queues: list[str], processes: int, **options: Any) -> None:
         if unknown := [queue for queue in queues if queue not in QUEUES]:
             raise CommandError(f"There is no queue {unknown[0]!r}. The queues are {', '.join(QUEUES)}.")
-        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        app.start(["--quiet", "worker", f"--queues={','.join(queues or QUEUES)}", f"--concurrency={processes}", *alone])
+        alone: dict[str, Any] = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+        worker = app.Worker(queues=queues or QUEUES, concurrency=processes, quiet=True, **alone)
+        worker.start()
+        sys.exit(worker.exitcode)  # `app.start` would drop it, and a worker that failed would look stopped
