@@ -59,11 +59,16 @@ def goes_on(clause: Clause) -> bool:
         short = (adds or strangers <= FEW) and not clause.has({Role.PROSE})
         return short or (first in (Role.THEN, Role.AND) and clause.has(GAME_WORDS))
     if clause.opening in NIGHT_WORDS:
-        errand = (
-            clause.gap is Gap.PARAGRAPH and clause.roles & GAME_WORDS == {Role.TAKE} and clause.has({Role.GO, Role.TO})
-        )
-        return strangers <= FEW and not clause.has({Role.PROSE}) and not errand  # "Off to pick up the kids"
+        return strangers <= FEW and not clause.has({Role.PROSE}) and not _is_errand(clause)
     return clause.has(TARGETS | PLACES) and clause.has({Role.NOT, Role.AFTERTHOUGHT, Role.MAYBE, Role.BUT, Role.FOR})
+
+
+def _is_errand(clause: Clause) -> bool:
+    """In a paragraph of its own: "Off to pick up the kids", "I'll check again from the pub"."""
+    deeds = clause.roles & (GAME_WORDS | {Role.NUMBER, Role.ORDINAL})
+    fetches = deeds == {Role.TAKE} and clause.has({Role.GO, Role.TO})
+    looks = deeds == {Role.PEEK} and clause.words[0].role in (Role.SELF, Role.FILLER)
+    return clause.gap is Gap.PARAGRAPH and (fetches or looks)
 
 
 def is_slip(clause: Clause) -> bool:
@@ -93,7 +98,8 @@ def amends(clause: Clause) -> bool:
         conditional = clause.opening in _MANNERS and clause.has({Role.IF})  # "hide if Merlin is near"
         return conditional or not clause.has({Role.PROSE}) or clause.has({Role.STANCE})
     if clause.has({Role.IF}) and (clause.has(GAME_WORDS | {Role.PLAYER}) or clause.opening in (Role.IF, Role.BUT)):
-        fragment = clause.words[-1].closing != "," and not clause.has({Role.YOU, Role.ME})
+        whole = clause.has({Role.YOU, Role.ME}) or any(is_listed(word, "explains") for word in clause.words)
+        fragment = clause.words[-1].closing != "," and not whole
         return clause.has(TARGETS | PLACES | _MANNERS | {Role.PLAYER, Role.PASS}) or fragment
     if clause.has({Role.AFTERTHOUGHT}):
         return clause.has(GAME_WORDS) or clause.count(STRANGERS) <= 1

@@ -26,7 +26,7 @@ def describe(cursor: Cursor, box: Box, strict: bool = False) -> Description:
     found = Description()
     first = cursor.peek()
     assert first is not None
-    strict = strict or Role.ARTICLE in first.lead or cursor.at(Role.NUMBER, ahead=-1)
+    strict = strict or Role.ARTICLE in first.lead or _is_counted(cursor)
     _add(found, cursor.step(), box)
     while cursor.attached(*DESCRIBING) and _fits(found, cursor, box, strict):
         _add(found, cursor.step(), box)
@@ -39,6 +39,14 @@ def describe(cursor: Cursor, box: Box, strict: bool = False) -> Description:
     ):
         cursor.step()  # "the red one"
     return found
+
+
+def _is_counted(cursor: Cursor) -> bool:
+    """ "1 blue fork" and "2 blue forks" describe one thing. "2 blue fork" and "#3 blue fork" are lists of wishes."""
+    if not cursor.at(Role.NUMBER, ahead=-1) or cursor.at(Role.SPOT, ahead=-2):
+        return False
+    count, *described = cursor.words[cursor.index - 1 : cursor.index + 2]
+    return count.number == 1 or not count.key.isdigit() or any(word.key.endswith("s") for word in described)
 
 
 def _add(found: Description, word: Word, box: Box) -> None:

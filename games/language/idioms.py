@@ -12,6 +12,7 @@ from games.language.words import LONGEST_SENTENCE, Gap, Word, rest_of
 _SWITCHES = frozenset({Role.HIDE, Role.HIDING_PLACE, Role.FILL, Role.YIELD, Role.FIGHT})
 _TACTICS = frozenset({Role.YIELD, Role.FIGHT, Role.SPEND})
 _BEFORE_SPOTS = (Role.TAKE, Role.PEEK, Role.ARTICLE, Role.TO)
+_BEFORE_NOUNS = (Role.WITH, Role.ARTICLE, Role.HIS, Role.MY)
 _BEFORE_VERBS = (Role.GNOME, Role.HE, Role.AND, Role.THEN)
 
 
@@ -44,6 +45,8 @@ def settle_idioms(words: Sequence[Word], context: Context) -> None:
             _settle_thanks(_clause(words, index))
         elif previous and previous.role in (Role.YIELD, Role.GOODIE) and word.role is Role.IF:
             _settle_rivalry(_clause(words, index))
+        elif is_listed(word, "asks_to_hear"):
+            _settle_worry([word, *rest_of(words, index)])
         elif phase is PhaseKind.MARKET and word.role in (Role.TAKE, Role.BUT):
             word.role = _in_a_deal(word, rest_of(words, index))
 
@@ -63,7 +66,7 @@ def _settle_pair(first: Word, second: Word, phase: PhaseKind | None) -> None:
         second.role = Role.FILLER  # "my second move is ..."
     elif (phase, first.role, second.role) == (PhaseKind.NIGHT, Role.LABEL, Role.NOTHING):
         second.role = Role.PASS
-    elif (phase, first.role) == (PhaseKind.NIGHT, Role.DONE) and second.role in (Role.WITH, Role.ARTICLE):
+    elif (phase, first.role) == (PhaseKind.NIGHT, Role.DONE) and second.role in _BEFORE_NOUNS:
         first.role = Role.PROSE  # "done with the kitchen at last"
     elif (phase, first.role, second.role) == (PhaseKind.LOOT, Role.GIVE, Role.ME):
         first.role, second.role = Role.CLAIM, Role.FILLER
@@ -117,6 +120,14 @@ def _settle_thanks(reason: Sequence[Word]) -> None:
     """ "Thanks for waiting" says no more than "thanks"."""
     if not any(word.role in GAME_WORDS - {Role.ASK} | HEDGES | {Role.AFTERTHOUGHT} for word in reason):
         for word in reason:
+            word.role, word.corrected = Role.COURTESY, None
+
+
+def _settle_worry(worry: Sequence[Word]) -> None:
+    """ "Let me know if I got it wrong" takes nothing back: the receipt will tell."""
+    more = GAME_WORDS | JOINTS | {Role.IF, Role.UNLESS, Role.CAVEAT}
+    if any(is_listed(word, "blunder") for word in worry) and not any(word.role in more for word in worry[1:]):
+        for word in worry:
             word.role, word.corrected = Role.COURTESY, None
 
 

@@ -9,6 +9,8 @@ from games.language.vocabulary import is_listed
 from games.language.words import Gap, Word
 
 _LETTERS = ("a", "b", "c", "i", "ii", "iii")  # of a list
+_TAGS = ("/", "°")  # after the number of a French list
+_PLANNED = (Role.GNOME, Role.PASS, Role.FREE)
 _COUNTING = frozenset({Role.SPOT, Role.FIGHT, Role.BUY, Role.OR, Role.TAKE, Role.PEEK, Role.ACCEPT, Role.DECLINE})
 
 
@@ -21,26 +23,31 @@ def label_of(word: Word) -> tuple[int, Role]:
 def with_labels(words: list[Word]) -> list[Word]:
     labelled: list[Word] = []
     last = index = 0
+    mark = ""  # what followed the last number of the list
     while index < len(words):
         word, pair = words[index], words[index : index + 2]
         roles = tuple(each.role for each in pair if each is word or not each.gap)
         if roles in ((Role.BEAT, Role.NUMBER), (Role.ROUND, Role.NUMBER)) and _is_count(pair[1]):
             word = joined(pair, Role.LABEL, (pair[1].number, word.role))
         elif roles[1:] == (Role.NUMBER,) and (_names_beat(words, index, last) or _names_offer(words, index)):
-            last = pair[1].number
+            last, mark = pair[1].number, pair[1].closing
             word = joined(pair, Role.LABEL, (last, Role.NUMBER))
+        elif word.opens_line and (place := _place_in_plan(word)) and _next_role(words, index) in _PLANNED:
+            word = replace(word, role=Role.LABEL, value=(place, Role.NUMBER))
         elif word.key in _LETTERS and _is_bullet(word):
             word = replace(word, role=Role.THEN)
         elif roles in ((Role.ORDINAL, Role.BEAT), (Role.ORDINAL, Role.ROUND)):
             word = joined(pair, Role.LABEL, (word.number, pair[1].role))
         elif word.role is Role.ORDINAL and len(roles) == 2 and word.number > 1 and is_listed(pair[1], "beat_word"):
             word = joined(pair, Role.LABEL, (word.number, Role.NUMBER))
-        elif word.role is Role.ORDINAL and _next_role(words, index) in (Role.GNOME, Role.PASS, Role.FREE):
+        elif word.role is Role.ORDINAL and _next_role(words, index) in _PLANNED:
             first = word.number == 1
             word = replace(word, role=Role.THEN if first else Role.LABEL, value=(word.number, Role.NUMBER))
-        elif word.role is Role.NUMBER and word.key.isdigit() and _is_label(words, index, last):
-            last = word.number
+        elif word.role is Role.NUMBER and word.key.isdigit() and _is_label(words, index, last, mark):
+            last, mark = word.number, word.closing
             word = replace(word, role=Role.LABEL, value=(last, Role.NUMBER))
+        elif word.role is Role.NUMBER and _is_spot_or_label(words, index, last):
+            word = replace(word, role=Role.UNKNOWN)
         index += 2 if word.end > words[index].end else 1
         labelled.append(word)
     return labelled
@@ -50,10 +57,17 @@ def _is_bullet(letter: Word) -> bool:
     return letter.closing == ")" or (letter.closing == "." and (letter.opens_line or len(letter.key) > 1))
 
 
+def _place_in_plan(word: Word) -> int:
+    """The number of "Two:" or "2/3", and 0 for any other word."""
+    if word.role is Role.NUMBER and word.key.isalpha() and word.closing == ":":
+        return word.number
+    return int(word.key[0]) if word.key in ("1/3", "2/3", "3/3") else 0
+
+
 def _names_beat(words: Sequence[Word], index: int, last: int) -> bool:
     """ "Move 2: ...", or the "#2" of a numbered list."""
     word, number = words[index : index + 2]
-    if _next_role(words, index + 1) not in (Role.GNOME, Role.PASS, Role.FREE, Role.BUY) or "\n" in number.after:
+    if _next_role(words, index + 1) not in (*_PLANNED, Role.BUY) or "\n" in number.after:
         return False
     if word.role is Role.SPOT:
         heads_list = last > 0 or not any(each.role is Role.GNOME for each in words[max(index - 30, 0) : index])
@@ -78,11 +92,12 @@ def _next_role(words: Sequence[Word], index: int) -> Role | None:
     return next((word.role for word in words[index + 1 : index + 8] if word.role not in LINKS), None)
 
 
-def _is_label(words: Sequence[Word], index: int, last: int) -> bool:
+def _is_label(words: Sequence[Word], index: int, last: int, mark: str) -> bool:
     word, role = words[index], _next_role(words, index)
     if role is None or word.number > 9:
         return False
-    marked = word.closing[:1] in (":", ")")
+    alike = 0 < last == word.number - 1 and word.closing == mark
+    marked = word.closing[:1] in (":", ")") or (alike and mark not in ("", ".", ","))
     previous = words[index - 1].role if index and not word.before.strip() else None
     counts_on = word.closing == "." and 0 < last == word.number - 1
     if (marked or counts_on) and word.opens_line and previous is not Role.SPOT:
@@ -92,8 +107,19 @@ def _is_label(words: Sequence[Word], index: int, last: int) -> bool:
     begins_order = role in HEADS | PLACES | {Role.STANCE}
     same_line = words[index + 1].line == word.line
     if word.opens_line:
-        return marked or (same_line and (begins_order or word.closing == "."))
+        return marked or (same_line and word.closing == ".") or (begins_order and (same_line or word.closing in _TAGS))
     if marked:
         return begins_order and ("(" not in word.before or 0 < last == word.number - 1)
     in_list = words[index - 1].role is Role.NUMBER and word.gap < Gap.SENTENCE
-    return begins_order and same_line and not in_list and 0 < last == word.number - 1
+    apart = not in_list or (alike and not word.gap)
+    return begins_order and same_line and apart and 0 < last == word.number - 1
+
+
+def _is_spot_or_label(words: Sequence[Word], index: int, last: int) -> bool:
+    """The 2 of "1. Gnoboule hall take spots 1, 2. Gnomagik ..." has two readings."""
+    word = words[index]
+    openings = HEADS | PLACES if word.closing else HEADS
+    if not index or words[index - 1].role is not Role.NUMBER or _next_role(words, index) not in openings:
+        return False
+    lacks_its_sign = index > 1 and words[index - 2].key == "#" and not word.gap
+    return 0 < last == word.number - 1 or word.after[:1] in _TAGS or lacks_its_sign

@@ -100,8 +100,8 @@ def _as_hedge(word: Word, before: Role | None, after: Role | None) -> Role | Non
         return Role.PROSE  # "I want my fork back", "back from the office"
     if word.value is Keyword.PAUSE and before in (Role.ARTICLE, Role.NUMBER, Role.TO):
         return Role.PROSE  # "enfin une pause"
-    if word.value in LANGUAGES and before is Role.MY:
-        return Role.PROSE  # "sorry for my English"
+    if word.value in (*LANGUAGES, Keyword.STOP) and before in (Role.MY, Role.PROSE):
+        return Role.PROSE  # "sorry for my English", "my keyboard is in French", "before my stop"
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from games.language.roles import DEEDS, HEADS, JOINTS, LINKS, PLACES, Role
+from games.language.roles import DEEDS, HEADS, JOINTS, LINKS, PLACES, TARGETS, Role
 from games.language.vocabulary import is_listed
 from games.language.words import Gap, Word
 
@@ -16,7 +16,7 @@ def settle_pronouns(words: Sequence[Word]) -> None:
     gnome: Word | None = None
     said: set[Role] = set()
     for index, word in enumerate(words):
-        whole = said & PLACES and said & DEEDS and Role.HIDE not in said
+        whole = said & PLACES and said & (DEEDS | TARGETS) and Role.HIDE not in said
         if gnome and whole and is_listed(word, "third_person") and _moves_on(words, index):
             word.role, word.value = Role.GNOME, gnome.value
         if word.role in HEADS - {Role.LABEL} or word.role in (Role.PLAYER, Role.UNKNOWN):  # "he" may be Merlin
