@@ -27,7 +27,7 @@ class Notice(models.Model):
         PROBLEM = "problem"
         # Stale once answered. With no phase, it recalls an invitation.
         REMINDER = "reminder"
-        # "lines": announcements. With none, it is stale if an earlier mail has told the offers and the talk.
+        # "lines": announcements; "receipts". With neither, it is stale once the offers and the talk have been told.
         NEWS = "news"
         # "receipts", as for a turn.
         RESULT = "result"

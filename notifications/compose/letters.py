@@ -80,7 +80,7 @@ def _kind_now(pages: Pages) -> str | None:
             # Gathered news that a later phase's mail has overtaken would draw the reply to a phase that is over.
             overtaken = notice.phase and sight.seat.events_mailed > notice.phase.event_count
             gathered = not overtaken and (pages.news.talk or (pages.live and pages.news.personal))
-            fresh = bool(notice.data.get("lines") or gathered)
+            fresh = bool(notice.data.get("lines") or pages.receipts or gathered)
         case _:
             fresh = True
     return notice.kind if fresh else None

@@ -103,7 +103,7 @@ class Pages:
         return nothing_changed(), blocks
 
     def announcement(self) -> tuple[str, list[Block]]:
-        blocks = [*self._lines(), *self._news(), *self._deals()]
+        blocks = [*self._lines(), *self._folded(), *self._news(), *self._deals()]
         if self.live and self.live[1].offers:
             blocks += position.own_blocks(self.sight, self.live[1])
         return _("News from the table"), [*blocks, *self._call()]

@@ -98,6 +98,24 @@ def test_after_an_outage_each_player_gets_one_fresh_mail_and_not_the_backlog(par
     assert party.phase.deadline == timezone.now() + DAY  # it opened during the outage, and is owed no more than that
 
 
+def test_a_receipt_inside_an_unsent_turn_mail_reaches_a_player_who_has_since_answered(party, time):
+    deliver(party)
+    clock.relay_failed()
+    party.say("Bob", "pass")
+    party.mail("Ann", "gnomagik kitchen take red")
+    settle()
+    party.say("Ann", "pass")
+    time.run(HOUR)
+
+    clock.relay_works()
+    settle()
+
+    [to_ann] = unsent(party, "Ann")
+    text = compose(to_ann, "reply@example.org").text
+    assert to_ann.kind == "news"
+    assert to_ann.data["receipts"][0]["lines"][0] in " ".join(text.split())
+
+
 def test_the_backlog_is_held_when_the_relay_is_back_before_the_scheduler(party, time):
     clock.relay_failed()
     time.be_down(HOUR)

@@ -72,7 +72,7 @@ def _replace_backlog(table: Table, worth_a_mail: bool) -> None:
 
 
 def _fresh_mail(table: Table, seat: Seat, backlog: list[Notice], kind: Notice.Kind) -> Notice:
-    """It keeps the backlog's announcements. Any mail tells the story, the talk and why the deadline moved."""
+    """It keeps the backlog's announcements and receipts. Any mail tells the story, the talk and the new deadline."""
     lines, receipts = [], []
     for notice in backlog:
         if notice.kind == Notice.Kind.RECEIPT:
@@ -80,5 +80,4 @@ def _fresh_mail(table: Table, seat: Seat, backlog: list[Notice], kind: Notice.Ki
         else:
             receipts += notice.data.get("receipts", [])
             lines += notice.data.get("lines", [])
-    data = {"lines": list(dict.fromkeys(lines))}
-    return outbox.notice_for(seat, kind, data | {"receipts": receipts} if kind is Notice.Kind.TURN else data)
+    return outbox.notice_for(seat, kind, {"lines": list(dict.fromkeys(lines)), "receipts": receipts})
