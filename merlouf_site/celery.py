@@ -1,6 +1,7 @@
 """The Celery app. Its messages are wake-ups alone: the database holds the work, and sweeps find what was lost."""
 
 import contextlib
+import gc
 from collections.abc import Sequence
 from typing import Any
 
@@ -81,6 +82,13 @@ def begin_at_once(**_: Any) -> None:
     with contextlib.suppress(OperationalError):
         for task in ("games.sweep", "games.tidy", "notifications.tidy"):
             app.send_task(task, ignore_result=True)
+
+
+@signals.worker_init.connect
+def spare_the_collector(**_: Any) -> None:
+    """A batch of matches outlives the default threshold, and each full collection would walk all of Django."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @signals.setup_logging.connect

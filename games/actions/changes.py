@@ -28,8 +28,8 @@ class Ledger:
             values = _values_of(row)
             if row._state.adding:
                 changes.append(Change(row, {}))
-            elif changed := {name: value for name, value in values.items() if value != self._stored[row][name]}:
-                changes.append(Change(row, changed))
+            elif values != (stored := self._stored[row]):
+                changes.append(Change(row, {name: value for name, value in values.items() if value != stored[name]}))
             self._stored[row] = values
         return changes
 
