@@ -6,7 +6,7 @@ from games.language.answers import awaiting_answer
 from games.language.readings import Context
 from games.language.roles import DEALINGS, POLITE, TRADES, WARES, Role
 from games.language.vocabulary import is_listed
-from games.language.words import Gap, Word
+from games.language.words import Gap, Word, roles_beside
 
 _TERMS = DEALINGS | WARES | {Role.NUMBER}  # "Add a pin. Deal." accepts nothing
 
@@ -16,8 +16,7 @@ def settle_haggling(words: Sequence[Word], context: Context) -> None:
     may_answer = bool(awaiting_answer(context.view, context)) and not any(word.role in _TERMS for word in words)
     offering = False
     for index, word in enumerate(words):
-        before = words[index - 1].role if index and not word.gap else None
-        after = words[index + 1].role if index + 1 < len(words) and not words[index + 1].gap else None
+        before, after = roles_beside(words, index)
         alone = {before, after} <= POLITE | {None, Role.PLAYER}
         if offering and alone and word.closing.startswith("?") and is_listed(word, "invites"):
             # An offer is a question already: "my fork for your sock, deal?"

@@ -7,7 +7,7 @@ from games.engine.pieces import PhaseKind
 from games.language.readings import Context
 from games.language.roles import DEEDS, GAME_WORDS, HEDGES, JOINTS, LINKS, PLACES, POLITE, TARGETS, Role
 from games.language.vocabulary import has_ending, is_listed
-from games.language.words import LONGEST_SENTENCE, Gap, Word, rest_of
+from games.language.words import LONGEST_SENTENCE, Gap, Word, recast, rest_of
 
 _SWITCHES = frozenset({Role.HIDE, Role.HIDING_PLACE, Role.FILL, Role.YIELD, Role.FIGHT})
 _TACTICS = frozenset({Role.YIELD, Role.FIGHT, Role.SPEND})
@@ -112,23 +112,20 @@ def _settle_rivalry(condition: Sequence[Word]) -> None:
     rival = all(any(is_listed(word, key) for word in condition) for key in ("someone", "covets"))
     more = GAME_WORDS - {Role.TAKE, Role.FIGHT} | HEDGES | {Role.PLAYER, Role.NUMBER}
     if rival and not any(word.role in more for word in condition[1:]):
-        for word in condition:
-            word.role, word.corrected = Role.FILLER, None
+        recast(condition, Role.FILLER)
 
 
 def _settle_thanks(reason: Sequence[Word]) -> None:
     """ "Thanks for waiting" says no more than "thanks"."""
     if not any(word.role in GAME_WORDS - {Role.ASK} | HEDGES | {Role.AFTERTHOUGHT} for word in reason):
-        for word in reason:
-            word.role, word.corrected = Role.COURTESY, None
+        recast(reason, Role.COURTESY)
 
 
 def _settle_worry(worry: Sequence[Word]) -> None:
     """ "Let me know if I got it wrong" takes nothing back: the receipt will tell."""
     more = GAME_WORDS | JOINTS | {Role.IF, Role.UNLESS, Role.CAVEAT}
     if any(is_listed(word, "blunder") for word in worry) and not any(word.role in more for word in worry[1:]):
-        for word in worry:
-            word.role, word.corrected = Role.COURTESY, None
+        recast(worry, Role.COURTESY)
 
 
 def _settle_request(word: Word, before: Sequence[Word], rest: Sequence[Word]) -> None:
@@ -158,8 +155,7 @@ def _settle_nth_spots(ordinal: Word, rest: Sequence[Word]) -> None:
 def _settle_epithet(epithet: Sequence[Word]) -> None:
     """ "Gnomalin (the clever one)"."""
     if epithet[-1].closing.startswith(")") and not any(word.role in GAME_WORDS | HEDGES for word in epithet):
-        for word in epithet:
-            word.role, word.corrected = Role.FILLER, None
+        recast(epithet, Role.FILLER)
 
 
 def _inverted(verb: Word, rest: Sequence[Word]) -> Role:

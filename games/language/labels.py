@@ -92,27 +92,31 @@ def _next_role(words: Sequence[Word], index: int) -> Role | None:
     return next((word.role for word in words[index + 1 : index + 8] if word.role not in LINKS), None)
 
 
+def _counts_on(number: Word, last: int) -> bool:
+    return 0 < last == number.number - 1
+
+
 def _is_label(words: Sequence[Word], index: int, last: int, mark: str) -> bool:
     word, role = words[index], _next_role(words, index)
     if role is None or word.number > 9:
         return False
-    alike = 0 < last == word.number - 1 and word.closing == mark
+    counts_on = _counts_on(word, last)
+    alike = counts_on and word.closing == mark
     marked = word.closing[:1] in (":", ")") or (alike and mark not in ("", ".", ","))
     previous = words[index - 1].role if index and not word.before.strip() else None
-    counts_on = word.closing == "." and 0 < last == word.number - 1
-    if (marked or counts_on) and word.opens_line and previous is not Role.SPOT:
+    if (marked or (counts_on and word.closing == ".")) and word.opens_line and previous is not Role.SPOT:
         return True
     if previous in _COUNTING or (previous is Role.AND and not marked):
         return False
     begins_order = role in HEADS | PLACES | {Role.STANCE}
     same_line = words[index + 1].line == word.line
     if word.opens_line:
-        return marked or (same_line and word.closing == ".") or (begins_order and (same_line or word.closing in _TAGS))
+        return (same_line and word.closing == ".") or (begins_order and (same_line or word.closing in _TAGS))
     if marked:
-        return begins_order and ("(" not in word.before or 0 < last == word.number - 1)
+        return begins_order and ("(" not in word.before or counts_on)
     in_list = words[index - 1].role is Role.NUMBER and word.gap < Gap.SENTENCE
     apart = not in_list or (alike and not word.gap)
-    return begins_order and same_line and apart and 0 < last == word.number - 1
+    return begins_order and same_line and apart and counts_on
 
 
 def _is_spot_or_label(words: Sequence[Word], index: int, last: int) -> bool:
@@ -122,4 +126,4 @@ def _is_spot_or_label(words: Sequence[Word], index: int, last: int) -> bool:
     if not index or words[index - 1].role is not Role.NUMBER or _next_role(words, index) not in openings:
         return False
     lacks_its_sign = index > 1 and words[index - 2].key == "#" and not word.gap
-    return 0 < last == word.number - 1 or word.after[:1] in _TAGS or lacks_its_sign
+    return _counts_on(word, last) or word.after[:1] in _TAGS or lacks_its_sign

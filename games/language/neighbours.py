@@ -7,7 +7,7 @@ from games.engine.pieces import PhaseKind
 from games.language.readings import LANGUAGES, Context, Keyword
 from games.language.roles import DEEDS, LINKS, PLACES, POLITE, STRANGERS, WARES, Role
 from games.language.vocabulary import is_listed
-from games.language.words import Word
+from games.language.words import Word, roles_beside
 
 _VERBS = (DEEDS | {Role.GO, Role.PASS, Role.FREE}) - {Role.FIGHT, Role.PEEK}
 # A name that is one slip from one of these is asked about. Any other is taken for a name.
@@ -23,8 +23,7 @@ def settle(words: Sequence[Word], context: Context) -> None:
     at_market = context.view is not None and context.view.table.kind is PhaseKind.MARKET
     dealing = any(word.role in (Role.PACT, Role.OFFER) for word in words)
     for index, word in enumerate(words):
-        before = words[index - 1].role if index and not word.gap else None
-        after = words[index + 1].role if index + 1 < len(words) and not words[index + 1].gap else None
+        before, after = roles_beside(words, index)
         if word.role is Role.OKAY and nothing_else:
             word.role = Role.YES
         elif word.role is Role.PLAYER and word.value == context.seat:

@@ -10,7 +10,7 @@ from games.engine.pieces import GnomeKind, Room
 from games.engine.views import SeatView
 from games.language.cursor import Cursor
 from games.language.doubts import Doubt, text_of
-from games.language.reasons import not_yours
+from games.language.reasons import not_alone, not_yours
 from games.language.roles import DEEDS, JOINTS, Role
 from games.language.spelling import look_alikes
 from games.language.statements import Statement
@@ -208,8 +208,7 @@ class _Errand:
             raise cursor.doubt(_("Only Gnomagik can reach the attic."), self.head, ["gnomagik"])
         lead = cursor.statement.of(Role.ATTIC)[0].lead
         if Role.HIS in lead or lead == {Role.AND, Role.ARTICLE}:  # "Gnomagik and his toilets!"
-            reason = _("If this is an order, send it as a sentence of its own.")
-            raise Doubt(reason, cursor.statement.written, ["gnomagik attic"])
+            raise Doubt(not_alone(), cursor.statement.written, ["gnomagik attic"])
         if any(word.role not in allowed for word in cursor.words):
             reason = _("In the attic Gnomagik draws a trap card, and does nothing else.")
             raise Doubt(reason, cursor.statement.written, ["gnomagik attic"])
@@ -264,7 +263,7 @@ def read_free(statement: Statement) -> Free:
             reason = _("Freeing takes the whole beat. For the next beat, name the gnome again.")
             raise Doubt(reason, statement.written, [named]) if busy else cursor.stray(word)
     if not statement.of(Role.DUNGEON) and any(word.role is Role.TO for word in statement.written):
-        raise Doubt(_("If this is an order, send it as a sentence of its own."), statement.written, ["free"])
+        raise Doubt(not_alone(), statement.written, ["free"])
     named_gnomes = {word.value for word in statement.of(Role.GNOME)}
     return Free(gnomes=tuple(gnome for gnome in GnomeKind if gnome in named_gnomes))
 

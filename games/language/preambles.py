@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from games.language.roles import DEEDS, GAME_WORDS, HEADS, HEDGES, PLACES, POLITE, Role
 from games.language.vocabulary import is_listed
-from games.language.words import Gap, Word, rest_of
+from games.language.words import Gap, Word, recast, rest_of
 
 _AFTER_PIVOT = POLITE | {Role.GNOME, Role.SELF, Role.GO, Role.FILLER, Role.THEN, Role.MY}
 _BEARS_ON_ORDER = HEADS - {Role.NO, Role.DONE, Role.ASK} | {Role.STANCE, Role.IF, Role.UNLESS, Role.CAVEAT, Role.REPORT}
@@ -29,8 +29,7 @@ def settle_preamble(words: Sequence[Word]) -> None:
         pivot -= 1
     if pivot > start and rest & PLACES and rest & DEEDS and _is_only_a_reason(words[start:pivot], words[pivot]):
         words[pivot].role, words[pivot].gap = Role.COURTESY, Gap.SENTENCE
-        for word in words[start:pivot]:
-            word.role, word.corrected = Role.BECAUSE, None
+        recast(words[start:pivot], Role.BECAUSE)
 
 
 def _settle_excuse(words: Sequence[Word]) -> None:

@@ -32,7 +32,7 @@ def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
     elif clause.has({Role.PAST, Role.REPORT}):
         reason = not_yours()
     elif stranger is None or (clause.has(LONERS) and not clause.has({Role.GNOME})):
-        reason = _("If this is an order, send it as a sentence of its own.")
+        reason = not_alone()
     else:
         return Doubt(unknown_word(stranger), line, () if gives else _mended(line, stranger, context))
     return Doubt(reason, line, () if gives else _plain_parts(clause, line))
@@ -40,6 +40,10 @@ def not_plain(clause: Clause, line: Sequence[Word], context: Context) -> Doubt:
 
 def change_of_mind() -> str:
     return _("You seem to change your mind here. Send just the order that you settle on.")
+
+
+def not_alone() -> str:
+    return _("If this is an order, send it as a sentence of its own.")
 
 
 def not_yours() -> str:

@@ -9,6 +9,7 @@ from games.language.cursor import Cursor
 from games.language.doubts import Doubt
 from games.language.holidays import read_holiday
 from games.language.readings import Context, Keyword, ServiceOrder, Substitute
+from games.language.reasons import not_alone
 from games.language.roles import POLITE, Role
 from games.language.statements import Statement
 from games.language.vocabulary import is_listed
@@ -70,4 +71,4 @@ def _check_alone(statement: Statement) -> None:
         remark = is_listed(word, "remark") and word.start < head.start and not word.after.strip(" ")
         teases = head.value is Keyword.STOP and word.line == head.line and not is_listed(word, "please")
         if word.start != head.start and (remark or teases or not (beside or labelled)):
-            raise Doubt(_("If this is an order, send it as a sentence of its own."), statement.written, [head.text])
+            raise Doubt(not_alone(), statement.written, [head.text])

@@ -9,6 +9,7 @@ from games.language.doubts import Doubt
 from games.language.lookup import look_up
 from games.language.phrases import phrase_at, player_at
 from games.language.readings import Context, Say
+from games.language.reasons import not_alone
 from games.language.roles import POLITE, Role
 from games.language.vocabulary import Lexicon, Meaning, dangles, in_all_languages, lexicon_for
 from games.language.words import Gap, Word, split
@@ -40,7 +41,7 @@ def lift_talk(text: str, context: Context, holds_order: HoldsOrder) -> tuple[str
             continue
         start, end, listeners = opening
         if rest and not line[:start].strip() and _leads_into(rest[-1], line, context, holds_order):
-            raise Doubt(_("If this is an order, send it as a sentence of its own."), split(line), [line])
+            raise Doubt(not_alone(), split(line), [line])
         said = [line[end:].lstrip(" ,").removeprefix(":").strip()]
         while index < len(lines) and _continues(lines[index - 1], lines[index], context, holds_order):
             said.append(lines[index].strip())

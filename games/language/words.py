@@ -77,6 +77,19 @@ def rest_of(words: Sequence[Word], index: int) -> list[Word]:
     return list(takewhile(lambda word: word.gap < Gap.SENTENCE, words[index + 1 : index + LONGEST_SENTENCE]))
 
 
+def roles_beside(words: Sequence[Word], index: int) -> tuple[Role | None, Role | None]:
+    """Of the word before and the word after, where no break comes between."""
+    before = words[index - 1].role if index and not words[index].gap else None
+    after = words[index + 1].role if index + 1 < len(words) and not words[index + 1].gap else None
+    return before, after
+
+
+def recast(words: Sequence[Word], role: Role) -> None:
+    """They are no part of an order, so a typo among them is no longer one to tell of."""
+    for word in words:
+        word.role, word.corrected = role, None
+
+
 def tidy(text: str) -> str:
     """One kind of space and of line break, composed accents, and nothing invisible."""
     lines = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).splitlines()
