@@ -27,6 +27,13 @@ def test_no_phrase_is_misread_and_few_orders_are_refused():
     assert len(faults) <= 0.05 * sum(case.is_order for case in phrases), faults
 
 
+@pytest.mark.parametrize("path", FILES[:5], ids=lambda path: path.stem)
+def test_each_basic_batch_meets_the_bound_by_itself(path):
+    orders = [case for case in cases(path) if case.is_order]
+    refused = [case.text for case in orders if fault_of(case)]
+    assert len(refused) <= 0.05 * len(orders), refused
+
+
 def test_an_order_that_a_mail_program_wraps_reads_the_same_or_is_asked_about():
     dice, misread = random.Random(1), {}
     for case in (case for path in FILES for case in cases(path) if case.is_order and "\n" not in case.text):

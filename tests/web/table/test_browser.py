@@ -116,6 +116,18 @@ def test_news_and_a_lost_connection_leave_the_keyboard_and_the_form_alone(open_p
     expect(page.locator("#offline")).to_be_hidden()
 
 
+def test_the_key_of_a_link_goes_nowhere(open_page):
+    party = Party("Ann", "Bob")
+    page, referrers = open_page(), []
+    page.on("request", lambda request: referrers.append(request.headers.get("referer", "")))
+    page.goto(turn_link(party.seat("Ann"), party.phase))
+
+    page.get_by_role("link", name="Rules", exact=True).click()
+    expect(page.locator("#table")).to_have_count(0)
+
+    assert referrers and not [referrer for referrer in referrers if "/turn/" in referrer]
+
+
 def test_what_was_tapped_is_still_there_after_a_look_at_the_rules(open_page):
     party = Party("Ann", "Bob")
     page = open_page(party.players["Ann"])
